@@ -1,0 +1,1 @@
+//! The fast position type: moves, checks and mate in one.
