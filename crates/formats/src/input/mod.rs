@@ -1,0 +1,126 @@
+//! From a file or stream to lines of a known format.
+
+mod lines;
+mod text;
+
+use std::{
+    fmt,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+pub(crate) use lines::Lines;
+pub(crate) use text::decode;
+
+use crate::{Cause, OpenError, epd, error::excerpt, pgn, position::tidy, puzzle::Table};
+
+/// The longest line, and the longest game, that is read.
+pub const MAX_RECORD_BYTES: usize = 16 << 20;
+
+/// How far to look for the first record.
+const MAX_TITLE_LINES: u64 = 100_000;
+
+pub(crate) type Stream = Box<dyn Read + Send>;
+
+/// The kind of an input, as recognised from its content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// One FEN or EPD a line.
+    Epd,
+    /// Games in PGN.
+    Pgn,
+    /// Lichess puzzle CSV.
+    Puzzles,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Epd => "a list of positions",
+            Self::Pgn => "PGN",
+            Self::Puzzles => "puzzle CSV",
+        })
+    }
+}
+
+pub(crate) enum Layout {
+    Epd,
+    Pgn,
+    Puzzles(Box<Table>),
+}
+
+impl Layout {
+    pub fn format(&self) -> Format {
+        match self {
+            Self::Epd => Format::Epd,
+            Self::Pgn => Format::Pgn,
+            Self::Puzzles(_) => Format::Puzzles,
+        }
+    }
+}
+
+/// An opened input, standing at its first record.
+pub(crate) struct Input {
+    pub name: String,
+    pub lines: Lines,
+    pub layout: Layout,
+}
+
+impl Input {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self, OpenError> {
+        if path == Path::new("-") {
+            return Self::new("standard input", Box::new(io::stdin()));
+        }
+        let name = path.display().to_string();
+        match File::open(path) {
+            Ok(file) => Self::new(&name, Box::new(file)),
+            Err(error) => Err(OpenError {
+                name,
+                cause: error.into(),
+            }),
+        }
+    }
+
+    pub fn new(name: &str, stream: Stream) -> Result<Self, OpenError> {
+        let refuse = |cause| OpenError {
+            name: name.to_owned(),
+            cause,
+        };
+        let mut lines = Lines::new(text::unpack(stream).map_err(refuse)?);
+        let layout = recognise(&mut lines).map_err(refuse)?;
+        Ok(Self {
+            name: name.to_owned(),
+            lines,
+            layout,
+        })
+    }
+}
+
+/// Passes over titles to the first line that shows the format, and reads no further than that.
+fn recognise(lines: &mut Lines) -> Result<Layout, Cause> {
+    let mut title = None;
+    while lines.number() < MAX_TITLE_LINES
+        && let Some(line) = lines.next()
+    {
+        let raw = decode(line.map_err(|error| error.cause)?).replace('\u{feff}', "");
+        let text = tidy(&raw);
+        let text = text.trim();
+        let layout = if pgn::starts_game(text) {
+            Layout::Pgn
+        } else if let Some(table) = Table::recognise(&raw)? {
+            Layout::Puzzles(Box::new(table))
+        } else if epd::is_position(text) {
+            Layout::Epd
+        } else {
+            if title.is_none() && !text.is_empty() {
+                title = Some(excerpt(text));
+            }
+            continue;
+        };
+        lines.unread(0);
+        return Ok(layout);
+    }
+    Err(title.map_or(Cause::Empty, Cause::Unrecognised))
+}

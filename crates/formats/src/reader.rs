@@ -1,0 +1,130 @@
+//! The one reader of records.
+
+use std::{
+    io::{Cursor, Read},
+    path::Path,
+};
+
+use crate::{
+    Cause, Format, OpenError, ReadError, Record, epd,
+    input::{Input, Layout, Lines, decode},
+    pgn::Splitter,
+    position::tidy,
+    url,
+};
+
+/// Streams the records of FEN or EPD lines, PGN or Lichess puzzle CSV, plain, gzip or zstd.
+///
+/// Opening reads as far as the first record, to recognise the format. After that, each record is
+/// yielded as soon as its last line arrives. A bad record is an `Err` in its place.
+///
+/// ```
+/// use keymove_formats::Reader;
+///
+/// let games = "1. e4 e5 2. Ke3 *\n\n1. f3 e5 2. g4 *\n";
+/// let records: Vec<_> = Reader::new(games.as_bytes())?.collect();
+/// assert_eq!(records[0].as_ref().unwrap_err().to_string(), "line 1: 2. Ke3 is not a legal move");
+/// assert_eq!(records[1].as_ref().unwrap().line, 3);
+/// # Ok::<_, keymove_formats::OpenError>(())
+/// ```
+pub struct Reader {
+    input: Input,
+    splitter: Splitter,
+    ply: Option<usize>,
+    has_yielded: bool,
+}
+
+impl Reader {
+    /// Reads a file, or standard input for `-`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
+        Input::open(path.as_ref()).map(Self::from_input)
+    }
+
+    /// Reads any stream.
+    pub fn new(stream: impl Read + Send + 'static) -> Result<Self, OpenError> {
+        Input::new("input", Box::new(stream)).map(Self::from_input)
+    }
+
+    /// Reads what a command line calls its input: a file, `-`, or a position or link itself.
+    pub fn from_argument(argument: &str) -> Result<Self, OpenError> {
+        let text = tidy(argument);
+        let path = Path::new(argument);
+        let has_extension = path
+            .extension()
+            .and_then(|end| end.to_str())
+            .is_some_and(|end| {
+                end.len() <= 4 && end.starts_with(char::is_alphabetic) && !end.contains([';', '"'])
+            });
+        let is_link = url::is_link(&text);
+        if path.exists() || !(is_link || epd::is_position(&text) && !has_extension) {
+            return Self::open(path);
+        }
+        let name = "position".to_owned();
+        if is_link && let Err(cause) = text.parse::<Record>() {
+            return Err(OpenError { name, cause });
+        }
+        let lines = Lines::new(Box::new(Cursor::new(text)));
+        Ok(Self::from_input(Input {
+            name,
+            lines,
+            layout: Layout::Epd,
+        }))
+    }
+
+    fn from_input(input: Input) -> Self {
+        Self {
+            input,
+            splitter: Splitter::default(),
+            ply: None,
+            has_yielded: false,
+        }
+    }
+
+    /// Has each game stand for its position after this many half-moves.
+    #[must_use]
+    pub fn with_ply(self, ply: Option<usize>) -> Self {
+        Self { ply, ..self }
+    }
+
+    /// What to call the input in a message: its path, `standard input`, `position` or `input`.
+    pub fn name(&self) -> &str {
+        &self.input.name
+    }
+
+    /// The format that was recognised.
+    pub fn format(&self) -> Format {
+        self.input.layout.format()
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Input { lines, layout, .. } = &mut self.input;
+        let item = match layout {
+            Layout::Epd => next_position(lines),
+            Layout::Puzzles(table) => table.next_record(lines),
+            Layout::Pgn => self.splitter.next_game(lines).map(|raw| {
+                let raw = raw?;
+                Record::from_game(raw.parse()?, raw.line, self.ply)
+                    .map_err(|cause| cause.at(raw.line))
+            }),
+        };
+        let is_first = !std::mem::replace(&mut self.has_yielded, true);
+        item.or_else(|| is_first.then(|| Err(Cause::NoRecords.at(1))))
+    }
+}
+
+fn next_position(lines: &mut Lines) -> Option<Result<Record, ReadError>> {
+    loop {
+        let text = match lines.next()? {
+            Ok(bytes) => tidy(&decode(bytes)),
+            Err(error) => return Some(Err(error)),
+        };
+        if epd::is_position(&text) {
+            let line = lines.number();
+            return Some(epd::parse_line(&text, line).map_err(|cause| cause.at(line)));
+        }
+    }
+}
