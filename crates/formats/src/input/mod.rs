@@ -104,10 +104,16 @@ fn recognise(lines: &mut Lines) -> Result<Layout, Cause> {
     while lines.number() < MAX_TITLE_LINES
         && let Some(line) = lines.next()
     {
-        let raw = decode(line.map_err(|error| error.cause)?).replace('\u{feff}', "");
+        let bytes = line.map_err(|error| error.cause)?;
+        if bytes.iter().any(|&byte| byte < b'\t') {
+            return Err(Cause::Binary);
+        }
+        let raw = decode(bytes).replace('\u{feff}', "");
         let text = tidy(&raw);
         let text = text.trim();
-        let layout = if pgn::starts_game(text) {
+        // A label or puzzle id before a FEN can look like a numbered move.
+        let has_bare_fen = epd::is_position(text) && !text.contains(['[', '{']);
+        let layout = if !has_bare_fen && pgn::starts_game(text) {
             Layout::Pgn
         } else if let Some(table) = Table::recognise(&raw)? {
             Layout::Puzzles(Box::new(table))

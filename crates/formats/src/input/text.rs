@@ -32,7 +32,7 @@ pub(super) fn unpack(stream: Stream) -> Result<Stream, Cause> {
         .strip_bom(true)
         .build(plain);
     let (head, text) = peek(Box::new(text))?;
-    if head.contains(&0) {
+    if head.starts_with(&[0]) {
         return Err(Cause::Binary);
     }
     Ok(text)

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::Encoding;
 use memchr::{memchr, memchr2, memchr2_iter};
 
 use crate::Cause;
@@ -42,7 +43,14 @@ pub(super) fn to_ascii(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     let mut plain = String::with_capacity(text.len());
-    for c in text.chars() {
+    let mut rest = text;
+    loop {
+        let (ascii, other) = rest.split_at(Encoding::ascii_valid_up_to(rest.as_bytes()));
+        plain.push_str(ascii);
+        let Some(c) = other.chars().next() else {
+            return Cow::Owned(plain);
+        };
+        rest = &other[c.len_utf8()..];
         match c {
             '♔' | '♚' => plain.push('K'),
             '♕' | '♛' => plain.push('Q'),
@@ -56,11 +64,10 @@ pub(super) fn to_ascii(text: &str) -> Cow<'_, str> {
             '…' => plain.push('.'),
             '†' | '‡' | '‼' | '⁇' | '⁈' | '⁉' | '±' | '∓' | '⩲' | '⩱' | '∞' | '□' | '→' | '↑'
             | '⇆' | '⨀' | '∆' | '\u{feff}' => plain.push(' '),
-            _ if !c.is_ascii() && c.is_whitespace() => plain.push(' '),
+            _ if c.is_whitespace() => plain.push(' '),
             _ => plain.push(c),
         }
     }
-    Cow::Owned(plain)
 }
 
 pub(super) struct Lexer<'a> {
@@ -147,7 +154,13 @@ impl<'a> Lexer<'a> {
     #[inline]
     fn skip_annotation(&mut self, word: &[u8]) -> bool {
         if word[0].is_ascii_alphabetic() && word.len() > 1 {
-            return word == b"ep";
+            // Informant marks an editor's remark with RR, and a novelty with TN.
+            return matches!(word, b"ep" | b"RR" | b"TN");
+        }
+        if word == b"N" {
+            // A novelty, unless it could be a knight parted from its square.
+            let next = self.text[self.at..].trim_ascii_start().first();
+            return !matches!(next, Some(b'a'..=b'h' | b'x'));
         }
         let is_mark = |byte| b"!?+-=/#~".contains(byte);
         let is_assessment = word.iter().all(is_mark) && !word.iter().all(|&byte| byte == b'-');

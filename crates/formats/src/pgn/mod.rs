@@ -18,6 +18,7 @@
 mod game;
 mod lexer;
 mod moves;
+mod resolve;
 mod split;
 mod tags;
 mod write;

@@ -1,7 +1,10 @@
 //! One written move, in any of the notations that games come in.
 
-use shakmaty::{CastlingSide, Chess, Move, Position, Role, Square, san::San, uci::UciMove};
+use shakmaty::{
+    Bitboard, CastlingSide, Chess, Move, Position, Role, Square, san::San, uci::UciMove,
+};
 
+use super::resolve::find_move;
 use crate::{Cause, error::excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,22 +99,9 @@ pub(super) fn read(
             promotion,
             ..
         } => {
-            // The capture sign is not needed, and is often wrong. A pawn captures only if its
-            // file is named.
-            let file = file.or((role == Role::Pawn).then(|| to.file()));
-            let candidates = position.san_candidates(role, to);
-            let mut fitting = candidates.iter().filter(|candidate| {
-                candidate.promotion() == promotion
-                    && candidate.from().is_some_and(|from| {
-                        file.is_none_or(|file| file == from.file())
-                            && rank.is_none_or(|rank| rank == from.rank())
-                    })
-            });
-            match (fitting.next(), fitting.next()) {
-                (Some(&legal), None) => Ok(Some(legal)),
-                (Some(_), Some(_)) => Err(Fault::Ambiguous),
-                (None, _) => Err(Fault::Illegal),
-            }
+            let named = file.map_or(Bitboard::FULL, Bitboard::from_file)
+                & rank.map_or(Bitboard::FULL, Bitboard::from_rank);
+            find_move(position, role, named, to, promotion).map(Some)
         }
         San::Null if !position.is_check() => Ok(None),
         other => other

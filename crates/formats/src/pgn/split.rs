@@ -8,7 +8,7 @@ use super::{
     Game,
     lexer::{Lexer, Token, is_result, to_ascii},
     moves::is_move,
-    tags::{find_tag, starts_tag},
+    tags::{find_tag, is_quoted_tag, starts_tag},
 };
 use crate::{
     Cause, Format, MAX_RECORD_BYTES, OpenError, ReadError,
@@ -19,6 +19,8 @@ use crate::{
 const COMMENT_REACH: usize = 16 << 10;
 /// How much of a game's tags to search for a repeated one.
 const TAGS_REACH: usize = 4 << 10;
+/// How often a game is read through to see whether it has ended. After that only tags end it.
+const MAX_REREADS: u8 = 8;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The text of one game, not yet parsed.
@@ -92,13 +94,6 @@ pub(crate) fn starts_game(line: &str) -> bool {
     is_comment || is_quoted_tag(line.as_bytes()) || starts_moves(line.as_bytes())
 }
 
-fn is_quoted_tag(text: &[u8]) -> bool {
-    starts_tag(text)
-        && text[find_tag(text).name.end..]
-            .trim_ascii_start()
-            .starts_with(b"\"")
-}
-
 /// Whether a line outside any game is moves, and not a title.
 fn starts_moves(line: &[u8]) -> bool {
     let line = String::from_utf8_lossy(line);
@@ -108,7 +103,9 @@ fn starts_moves(line: &[u8]) -> bool {
     let moves = |token| matches!(token, Some(Token::Word(word)) if is_move(word));
     match (next(), next()) {
         (Some(Token::Number(_)), second) => moves(second) || moves(next()),
-        (first, second @ Some(Token::Word(_))) => moves(first) && moves(second),
+        (first, second @ Some(Token::Word(_))) => {
+            moves(first) && (moves(second) || line.contains('{'))
+        }
         (first, _) => moves(first),
     }
 }
@@ -128,8 +125,7 @@ struct Progress {
     line: u64,
     in_comment: bool,
     after_blank_line: bool,
-    /// A result was met inside a variation, so only the next game's tags can end this one.
-    ignore_results: bool,
+    rereads: u8,
     too_long: bool,
 }
 
@@ -238,6 +234,9 @@ impl Splitter {
             return Step::Continue;
         }
 
+        if std::mem::take(&mut self.game.after_blank_line) && self.restarts_moves(moves) {
+            return Step::EndBefore(0);
+        }
         self.enter(Section::Moves, lines.number());
         let (next_game, ends_in_code) = self.scan_moves(moves);
         let rest = next_game.map_or(0, |offset| moves.len() - offset);
@@ -251,7 +250,14 @@ impl Splitter {
 
     /// Passes over comments that belong to no game.
     fn skip_comments<'a>(&mut self, mut line: &'a [u8], number: u64) -> &'a [u8] {
-        while self.game.in_comment || line.starts_with(b"{") {
+        let closes_outer =
+            |line: &[u8]| memchr2(b'{', b'}', line).is_some_and(|at| line[at] == b'}');
+        if !self.game.in_comment
+            && (starts_tag(line) || !line.starts_with(b"{") && starts_moves(line))
+        {
+            return line;
+        }
+        while self.game.in_comment || line.starts_with(b"{") || closes_outer(line) {
             if !self.game.in_comment {
                 self.game.line = number;
             }
@@ -310,19 +316,32 @@ impl Splitter {
             .rsplit(|byte| b" \t})".contains(byte))
             .next()
             .unwrap_or(line);
-        if !is_result(last_word) || self.game.ignore_results {
-            return false;
-        }
-        self.game.ignore_results = memchr(b'(', &self.text).is_some() && self.is_in_variation();
-        !self.game.ignore_results
+        is_result(last_word)
+            && (memchr(b'(', &self.text).is_none() || self.main_line_has_moves().is_some())
     }
 
-    fn is_in_variation(&self) -> bool {
+    /// Whether this line is move 1 of a game without tags, after one without a result.
+    fn restarts_moves(&mut self, line: &[u8]) -> bool {
+        line.strip_prefix(b"1.")
+            .is_some_and(|rest| !rest.trim_ascii_start().starts_with(b"."))
+            && self.game.section == Section::Moves
+            && !self.game.in_comment
+            && self.main_line_has_moves() == Some(true)
+    }
+
+    /// Whether the main line so far has a move; `None` if the text may end inside a variation.
+    fn main_line_has_moves(&mut self) -> Option<bool> {
+        self.game.rereads = self.game.rereads.saturating_add(1);
+        if self.game.rereads > MAX_REREADS {
+            return None;
+        }
         let mut lexer = Lexer::new(after_all_tags(&self.text));
+        let mut has_moves = false;
         loop {
             match lexer.next() {
-                Ok(Some(_)) => {}
-                end => return end == Err(Cause::UnclosedVariation),
+                Ok(Some(token)) => has_moves |= matches!(token, Token::Word(_)),
+                Err(Cause::UnclosedVariation) => return None,
+                _ => return Some(has_moves),
             }
         }
     }

@@ -71,6 +71,21 @@ pub(super) fn starts_tag(text: &[u8]) -> bool {
     after_bracket.is_some_and(u8::is_ascii_alphabetic)
 }
 
+/// A stricter test than [`starts_tag`], for places where a bracket may be mere text.
+pub(super) fn is_quoted_tag(text: &[u8]) -> bool {
+    let after_name = || {
+        text[1..]
+            .trim_ascii_start()
+            .iter()
+            .skip_while(|byte| is_in_name(byte))
+    };
+    starts_tag(text) && after_name().find(|byte| !byte.is_ascii_whitespace()) == Some(&b'"')
+}
+
+fn is_in_name(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'+')
+}
+
 /// Where the parts of a tag lie.
 pub(super) struct TagSpan {
     pub name: Range<usize>,
@@ -89,9 +104,7 @@ pub(super) fn find_tag(text: &[u8]) -> TagSpan {
     };
     let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t');
     let name_start = skip(1, is_blank);
-    let name = name_start..skip(name_start, |&b| {
-        b.is_ascii_alphanumeric() || b"_-+".contains(&b)
-    });
+    let name = name_start..skip(name_start, is_in_name);
     let opening = skip(name.end, is_blank);
     let is_quoted = text.get(opening) == Some(&b'"');
     let start = opening + usize::from(is_quoted);
@@ -106,9 +119,10 @@ pub(super) fn find_tag(text: &[u8]) -> TagSpan {
         (text.get(bracket) == Some(&b']')).then_some((quote, bracket + 1))
     };
 
-    let stop = memchr::memchr3(b'"', b'\\', b'\n', &text[start..]).map(|offset| start + offset);
-    if let Some(quote) = stop.filter(|&stop| is_quoted && text[stop] == b'"')
-        && let Some((quote, end)) = bracket_after(quote)
+    if is_quoted
+        && let Some(stop) = memchr::memchr3(b'"', b'\\', b'\n', &text[start..])
+        && text[start + stop] == b'"'
+        && let Some((quote, end)) = bracket_after(start + stop)
     {
         return span(quote, end, true);
     }
