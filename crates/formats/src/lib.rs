@@ -29,7 +29,7 @@ mod url;
 
 pub use epd::{Operation, epd_line};
 pub use error::{Cause, OpenError, PositionError, ReadError};
-pub use input::{Format, MAX_RECORD_BYTES};
+pub use input::{Format, MAX_RECORD_BYTES, open_text};
 pub use notation::{move_number, numbered_san, play, san, uci};
 pub use position::{MAX_MEN_PER_SIDE, epd, fen, parse_position};
 pub use puzzle::Puzzle;

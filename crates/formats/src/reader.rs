@@ -42,7 +42,7 @@ impl Reader {
 
     /// Reads any stream.
     pub fn new(stream: impl Read + Send + 'static) -> Result<Self, OpenError> {
-        Input::new("input", Box::new(stream)).map(Self::from_input)
+        Input::new(Box::new(stream)).map(Self::from_input)
     }
 
     /// Reads what a command line calls its input: a file, `-`, or a position or link itself.

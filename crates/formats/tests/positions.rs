@@ -91,6 +91,25 @@ fn composed_positions_need_no_history() {
     }
 }
 
+#[test]
+fn impossible_checks_have_the_right_answers() {
+    // As python-chess gives them: no capture along the line of two rooks, and no en passant
+    // capture under a knight's check.
+    for (text, expected) in [
+        ("8/8/8/RkR5/8/8/8/7K b", "b5b4 b5b6"),
+        ("7k/5N2/8/8/3Pp3/8/8/K7 b - d3", "h8g7 h8g8 h8h7"),
+    ] {
+        let position = parse_position(text).unwrap();
+        let mut moves: Vec<_> = position
+            .legal_moves()
+            .iter()
+            .map(|&legal| uci(&position, legal))
+            .collect();
+        moves.sort();
+        assert_eq!(moves.join(" "), expected);
+    }
+}
+
 fn short_castling(text: &str) -> Option<String> {
     let position = parse_position(text).unwrap();
     position

@@ -70,31 +70,52 @@ pub(crate) struct Input {
 impl Input {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, OpenError> {
-        if path == Path::new("-") {
-            return Self::new("standard input", Box::new(io::stdin()));
-        }
-        let name = path.display().to_string();
-        match File::open(path) {
-            Ok(file) => Self::new(&name, Box::new(file)),
-            Err(error) => Err(OpenError {
-                name,
-                cause: error.into(),
-            }),
+        Self::from_text(name_of(path), open_text(path)?)
+    }
+
+    pub fn new(stream: Stream) -> Result<Self, OpenError> {
+        let name = "input".to_owned();
+        match text::unpack(stream) {
+            Ok(text) => Self::from_text(name, text),
+            Err(cause) => Err(OpenError { name, cause }),
         }
     }
 
-    pub fn new(name: &str, stream: Stream) -> Result<Self, OpenError> {
-        let refuse = |cause| OpenError {
-            name: name.to_owned(),
-            cause,
-        };
-        let mut lines = Lines::new(text::unpack(stream).map_err(refuse)?);
-        let layout = recognise(&mut lines).map_err(refuse)?;
-        Ok(Self {
-            name: name.to_owned(),
-            lines,
-            layout,
-        })
+    fn from_text(name: String, text: Stream) -> Result<Self, OpenError> {
+        let mut lines = Lines::new(text);
+        match recognise(&mut lines) {
+            Ok(layout) => Ok(Self {
+                name,
+                lines,
+                layout,
+            }),
+            Err(cause) => Err(OpenError { name, cause }),
+        }
+    }
+}
+
+/// The bytes of a text file, or of standard input for `-`, for formats that are read elsewhere.
+/// Gzip, zstd and a byte order mark are removed, and UTF-16 becomes UTF-8.
+pub fn open_text(path: impl AsRef<Path>) -> Result<Box<dyn Read + Send>, OpenError> {
+    let path = path.as_ref();
+    let text = if path == Path::new("-") {
+        text::unpack(Box::new(io::stdin()))
+    } else {
+        File::open(path)
+            .map_err(Cause::from)
+            .and_then(|file| text::unpack(Box::new(file)))
+    };
+    text.map_err(|cause| OpenError {
+        name: name_of(path),
+        cause,
+    })
+}
+
+fn name_of(path: &Path) -> String {
+    if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
     }
 }
 

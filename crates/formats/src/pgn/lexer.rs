@@ -89,7 +89,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Token<'a>>, Cause> {
         while let Some(&byte) = self.text.get(self.at) {
             self.token_start = self.at;
@@ -175,7 +175,7 @@ impl<'a> Lexer<'a> {
 
     /// The standard ends a comment at the first `}`, but people nest them: inner braces count if
     /// they balance.
-    #[inline]
+    #[inline(always)]
     fn skip_comment(&mut self) -> Result<(), Cause> {
         let inside = &self.text[self.at + 1..];
         let end = match memchr2(b'{', b'}', inside) {

@@ -20,13 +20,14 @@ mod lexer;
 mod moves;
 mod resolve;
 mod split;
+mod stream;
 mod tags;
 mod write;
 
 pub use game::Game;
 pub(crate) use game::play_line;
-pub use split::{Games, RawGame};
 pub(crate) use split::{Splitter, starts_game};
+pub use stream::{Games, RawGame};
 pub use tags::Tags;
 pub(crate) use tags::{closing_quote, quoted, unescape};
 pub use write::{AnnotatedGame, Node};

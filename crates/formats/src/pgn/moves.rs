@@ -63,7 +63,7 @@ impl Letters {
 }
 
 /// The legal move that a word stands for; `None` is a null move.
-#[inline]
+#[inline(always)]
 pub(super) fn read(
     position: &Chess,
     word: &[u8],
@@ -119,7 +119,7 @@ pub(super) fn is_move(word: &[u8]) -> bool {
     )
 }
 
-#[inline]
+#[inline(always)]
 fn parse(word: &[u8], letters: &mut Letters) -> Result<San, Fault> {
     match San::from_ascii(word) {
         Ok(

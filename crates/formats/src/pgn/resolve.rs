@@ -9,7 +9,7 @@ use super::moves::Fault;
 
 /// The one legal move of a `role` from among the `named` squares. The capture sign plays no part,
 /// as it is often wrong; a pawn captures only if its file is named.
-#[inline]
+#[inline(always)]
 pub(super) fn find_move(
     position: &Chess,
     role: Role,
@@ -30,7 +30,11 @@ pub(super) fn find_move(
         Role::Pawn if (named & Bitboard::from_file(to.file())).any() => push_origin(position, to),
         Role::Pawn if position.them().contains(to) => attacks::pawn_attacks(!turn, to),
         Role::Pawn => return en_passant(position, named, to),
-        _ => attacks::attacks(to, role.of(turn), board.occupied()),
+        Role::Knight => attacks::knight_attacks(to),
+        Role::Bishop => attacks::bishop_attacks(to, board.occupied()),
+        Role::Rook => attacks::rook_attacks(to, board.occupied()),
+        Role::Queen => attacks::queen_attacks(to, board.occupied()),
+        Role::King => attacks::king_attacks(to),
     };
 
     let king = board.king_of(turn).ok_or(Fault::Illegal)?;
