@@ -91,10 +91,13 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Token<'a>>, Cause> {
-        while let Some(&byte) = self.text.get(self.at) {
+        loop {
+            self.take_while(|byte| matches!(byte, 0..=b' ' | b'.' | b','));
+            let Some(&byte) = self.text.get(self.at) else {
+                return Ok(None);
+            };
             self.token_start = self.at;
             match byte {
-                ..=b' ' | b'.' | b',' => self.at += 1,
                 b'{' => self.skip_comment()?,
                 b'(' => self.skip_variation()?,
                 b'}' | b')' => return Err(Cause::Unopened(byte.into())),
@@ -116,7 +119,6 @@ impl<'a> Lexer<'a> {
                 }
             }
         }
-        Ok(None)
     }
 
     #[inline]
@@ -151,7 +153,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Whether the word is an assessment such as `+/-`, or the `e.p.` of a capture.
-    #[inline]
+    #[inline(always)]
     fn skip_annotation(&mut self, word: &[u8]) -> bool {
         if word[0].is_ascii_alphabetic() && word.len() > 1 {
             // Informant marks an editor's remark with RR, and a novelty with TN.

@@ -69,6 +69,31 @@ pub(super) fn read(
     word: &[u8],
     letters: &mut Letters,
 ) -> Result<Option<Move>, Fault> {
+    // Plain English SAN is nearly every word, and needs none of the loose reading.
+    if let Ok(San::Normal {
+        role,
+        file,
+        rank: None,
+        to,
+        promotion: None,
+        ..
+    }) = San::from_ascii(word)
+        && !letters.german
+        && word[0] != b'P'
+    {
+        letters.english |= !matches!(role, Role::Pawn | Role::King);
+        let named = file.map_or(Bitboard::FULL, Bitboard::from_file);
+        return find_move(position, role, named, to, None).map(Some);
+    }
+    read_loosely(position, word, letters)
+}
+
+#[inline(never)]
+fn read_loosely(
+    position: &Chess,
+    word: &[u8],
+    letters: &mut Letters,
+) -> Result<Option<Move>, Fault> {
     match parse(word, letters)? {
         San::Normal {
             role,
@@ -119,31 +144,17 @@ pub(super) fn is_move(word: &[u8]) -> bool {
     )
 }
 
-#[inline(always)]
-fn parse(word: &[u8], letters: &mut Letters) -> Result<San, Fault> {
-    match San::from_ascii(word) {
-        Ok(
-            san @ San::Normal {
-                promotion: None, ..
-            },
-        ) if !letters.german && word[0] != b'P' => {
-            letters.english |= matches!(word[0], b'Q' | b'R' | b'B' | b'N');
-            Ok(san)
-        }
-        Ok(san @ (San::Castle(_) | San::Null)) => Ok(san),
-        _ => parse_loosely(word, letters),
-    }
-}
-
 /// Reduces a word to its letter, squares and promotion, and has shakmaty read the squares.
-#[cold]
-fn parse_loosely(word: &[u8], letters: &mut Letters) -> Result<San, Fault> {
+fn parse(word: &[u8], letters: &mut Letters) -> Result<San, Fault> {
     const MAX_MOVE_BYTES: usize = 20;
     if word.len() > MAX_MOVE_BYTES {
         return Err(Fault::Unreadable);
     }
-    if matches!(word, b"0000" | b"@@@@" | b"<>" | b"null") || word.starts_with(b"--") {
+    if matches!(word, b"Z0" | b"0000" | b"@@@@" | b"<>" | b"null") || word.starts_with(b"--") {
         return Ok(San::Null);
+    }
+    if let Ok(castle @ San::Castle(_)) = San::from_ascii(word) {
+        return Ok(castle);
     }
     let bare: Vec<u8> = word
         .iter()

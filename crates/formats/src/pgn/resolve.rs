@@ -31,22 +31,26 @@ pub(super) fn find_move(
         Role::Pawn if position.them().contains(to) => attacks::pawn_attacks(!turn, to),
         Role::Pawn => return en_passant(position, named, to),
         Role::Knight => attacks::knight_attacks(to),
-        Role::Bishop => attacks::bishop_attacks(to, board.occupied()),
-        Role::Rook => attacks::rook_attacks(to, board.occupied()),
-        Role::Queen => attacks::queen_attacks(to, board.occupied()),
+        Role::Bishop => diagonals(to),
+        Role::Rook => lines(to),
+        Role::Queen => diagonals(to) | lines(to),
         Role::King => attacks::king_attacks(to),
     };
 
     let king = board.king_of(turn).ok_or(Fault::Illegal)?;
     let king = if role == Role::King { to } else { king };
+    let threats = position.them().without(to)
+        & (lines(king) & board.rooks_and_queens()
+            | diagonals(king) & (board.bishops() | board.queens())
+            | attacks::knight_attacks(king) & board.knights()
+            | attacks::pawn_attacks(turn, king) & board.pawns()
+            | attacks::king_attacks(king) & board.kings());
     let mut found = None;
     for from in origins & named & position.our(role) {
         let occupied = board.occupied().without(from).with(to);
-        let is_safe = board
-            .attacks_to(king, !turn, occupied)
-            .without(to)
-            .is_empty();
-        if is_safe && found.replace(from).is_some() {
+        let is_open = |a, b| (attacks::between(a, b) & occupied).is_empty();
+        let is_legal = is_open(from, to) && !threats.into_iter().any(|enemy| is_open(enemy, king));
+        if is_legal && found.replace(from).is_some() {
             return Err(Fault::Ambiguous);
         }
     }
@@ -58,6 +62,18 @@ pub(super) fn find_move(
         to,
         promotion,
     })
+}
+
+// Sliders are looked up on an empty board and their paths tested afterwards: the full attack
+// tables do not stay in the cache beside a decompressor.
+#[inline]
+fn lines(square: Square) -> Bitboard {
+    attacks::rook_attacks(square, Bitboard::EMPTY)
+}
+
+#[inline]
+fn diagonals(square: Square) -> Bitboard {
+    attacks::bishop_attacks(square, Bitboard::EMPTY)
 }
 
 /// The square from which a pawn could advance to `to`.
