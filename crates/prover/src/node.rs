@@ -1,0 +1,132 @@
+//! A position with the time left to mate in it, and what can be known of it.
+
+use keymove_board::{Board, Move};
+use shakmaty::{Color, Role};
+
+use crate::Rules;
+
+/// The half-moves without a capture or pawn move that draw a game.
+pub const FIFTY_MOVES: u16 = 100;
+
+/// The question "is there mate within `plies` half-moves?". The attacker is to move if that is odd.
+/// The bound makes the search graph acyclic, so repetitions need no part in any verdict.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub board: Board,
+    pub plies: u16,
+    pub rules: Rules,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn is_attack(&self) -> bool {
+        self.plies % 2 == 1
+    }
+
+    #[inline(always)]
+    pub fn attacker(&self) -> Color {
+        self.board.turn() ^ !self.is_attack()
+    }
+
+    #[inline(always)]
+    pub fn child(&self, mv: Move) -> Node {
+        Node {
+            board: self.board.play(mv),
+            plies: self.plies - 1,
+            rules: self.rules,
+        }
+    }
+
+    /// The same position with another bound, for the same attacker.
+    #[inline(always)]
+    pub fn within(&self, plies: u16) -> Node {
+        debug_assert_eq!(plies % 2, self.plies % 2);
+        Node { plies, ..*self }
+    }
+
+    /// Names the position and the attacker, but not the bound or the clock.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        key_for(self.board.key(), self.plies)
+    }
+
+    /// The clock as far as the rules count it.
+    #[inline(always)]
+    pub fn clock(&self) -> u16 {
+        match self.rules {
+            Rules::Game => u16::from(self.board.clock()).min(FIFTY_MOVES),
+            Rules::Problem => 0,
+        }
+    }
+
+    /// Whether any line of this length ends before the fifty-move rule can.
+    #[inline(always)]
+    pub fn fits_clock(&self, plies: u16) -> bool {
+        self.rules == Rules::Problem || self.clock() + plies <= FIFTY_MOVES
+    }
+
+    /// Whether the game is drawn by the clock, unless it is checkmate.
+    #[inline(always)]
+    pub fn is_out_of_time(&self) -> bool {
+        self.clock() >= FIFTY_MOVES
+    }
+
+    /// Whether the attacker has a bare king, or one minor piece against a bare king.
+    #[inline(always)]
+    pub fn lacks_mating_material(&self) -> bool {
+        let board = &self.board;
+        let minors = board.role(Role::Knight) | board.role(Role::Bishop);
+        !board.side(self.attacker()).more_than_one()
+            || board.occupied().count() == 3 && minors.any()
+    }
+}
+
+/// The key of a node from its board's.
+#[inline(always)]
+pub fn key_for(board_key: u64, plies: u16) -> u64 {
+    const ATTACKER_TO_MOVE: u64 = 0x9d39_247e_3377_6d41;
+    board_key ^ (u64::from(plies % 2) * ATTACKER_TO_MOVE)
+}
+
+/// What a search found out about a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// There is mate in at most `plies`.
+    Proved { plies: u16 },
+    /// There is no mate within the node's bound, or none of any length.
+    Refuted { forever: bool },
+    /// Undecided, with the proof number: the work that a proof is expected to need.
+    Open(f32),
+}
+
+impl Outcome {
+    pub const NEVER: Outcome = Outcome::Refuted { forever: true };
+    pub const NOT_IN_TIME: Outcome = Outcome::Refuted { forever: false };
+
+    #[inline(always)]
+    pub fn is_open(self) -> bool {
+        matches!(self, Outcome::Open(_))
+    }
+}
+
+/// An outcome with the move behind it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finding {
+    pub outcome: Outcome,
+    /// The [`Move::code`] of the attacker's winning move or the defender's best; 0 if there is none.
+    pub code: u16,
+    /// Roughly the nodes that it cost.
+    pub work: f32,
+}
+
+impl Finding {
+    /// A finding that needed no search.
+    #[inline(always)]
+    pub fn direct(outcome: Outcome, mv: Option<Move>) -> Finding {
+        Finding {
+            outcome,
+            code: mv.map_or(0, Move::code),
+            work: 1.0,
+        }
+    }
+}
