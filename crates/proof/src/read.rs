@@ -1,7 +1,7 @@
 use std::io::{self, BufRead, Read};
 
 use serde::Deserialize;
-use shakmaty::{CastlingMode, Chess, Position, PositionError, attacks, fen::Fen};
+use shakmaty::{CastlingMode, Chess, PositionError, fen::Fen};
 use thiserror::Error;
 
 use crate::{Claim, Ending, FORMAT, MAX_MATE, Rules, strategy::Strategy};
@@ -100,23 +100,8 @@ fn parse_position(fen: &str) -> Result<Chess, String> {
     let mode = CastlingMode::detect(fen.as_setup());
     fen.into_position(mode)
         .or_else(PositionError::ignore_too_much_material)
-        .or_else(|error: PositionError<Chess>| {
-            let message = error.to_string();
-            let waived = error.ignore_impossible_check().ok();
-            waived.filter(has_reliable_evasions).ok_or(message)
-        })
-}
-
-/// Composers may set up a check that no move could give. shakmaty answers such a check rightly
-/// unless en passant is possible or two checkers stand on one line through the king.
-fn has_reliable_evasions(position: &Chess) -> bool {
-    let checkers = position.checkers();
-    let mut kings = position.our(shakmaty::Role::King).into_iter();
-    position.legal_ep_square().is_none()
-        && kings.all(|king| {
-            let mut lines = checkers.into_iter().map(|from| attacks::ray(from, king));
-            lines.all(|line| !(line & checkers).more_than_one())
-        })
+        .or_else(PositionError::ignore_impossible_check)
+        .map_err(|error| error.to_string())
 }
 
 /// Reads a proof file's text, giving each proof with its line number.

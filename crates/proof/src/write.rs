@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use shakmaty::{
-    CastlingMode, Chess, EnPassantMode, Move, Position,
+    CastlingMode, EnPassantMode, Move, Position, Setup,
     fen::{Epd, Fen},
 };
 
@@ -11,7 +11,7 @@ use crate::{Claim, FORMAT};
 ///
 /// ```
 /// use keymove_proof::{Claim, Ending, Proof, ProofWriter, Rules};
-/// use shakmaty::{CastlingMode, Chess, fen::Fen, uci::UciMove};
+/// use shakmaty::{CastlingMode, Chess, EnPassantMode, Position, fen::Fen, uci::UciMove};
 ///
 /// let fen: Fen = "6rk/6pp/8/6N1/8/8/8/K7 w - -".parse()?;
 /// let position: Chess = fen.into_position(CastlingMode::Standard)?;
@@ -20,7 +20,7 @@ use crate::{Claim, FORMAT};
 ///
 /// let mut line = Vec::new();
 /// let mut writer = ProofWriter::begin(&mut line, &claim)?;
-/// writer.entry(&claim.position, None, key)?;
+/// writer.entry(claim.position.to_setup(EnPassantMode::Legal), None, key)?;
 /// writer.finish()?;
 /// assert_eq!(Proof::from_json(&line)?.check()?.longest, 1);
 /// # Ok::<_, Box<dyn std::error::Error>>(())
@@ -55,12 +55,15 @@ impl<W: Write> ProofWriter<W> {
     }
 
     /// Adds the winner's move in a position: at one `clock` only, or with `None` at every clock
-    /// that has no entry of its own.
-    pub fn entry(&mut self, position: &Chess, clock: Option<u32>, chosen: Move) -> io::Result<()> {
+    /// that has no entry of its own. The position has an en passant square only if the capture is
+    /// legal.
+    pub fn entry(&mut self, position: Setup, clock: Option<u32>, chosen: Move) -> io::Result<()> {
         self.text.clear();
         self.text.extend_from_slice(self.separator);
         self.text.push(b'"');
-        Epd::from_position(position, EnPassantMode::Legal).append_ascii_to(&mut self.text);
+        let position = Epd::try_from_setup(position)
+            .map_err(|_| io::Error::other("the position has no FEN"))?;
+        position.append_ascii_to(&mut self.text);
         if let Some(clock) = clock {
             write!(self.text, " {clock}")?;
         }

@@ -28,10 +28,6 @@ fn malformed_lines_name_their_cause() {
             "fen",
         ),
         (
-            refusal(with(&proof, "fen", "8/8/8/RkR5/8/8/8/7K b - -")),
-            "check",
-        ),
-        (
             refusal(with_entry(&proof, "8/8 w - -", "a1a2")),
             "8/8 w - -",
         ),

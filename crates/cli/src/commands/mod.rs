@@ -1,0 +1,26 @@
+//! One module a command, each with its `Args` and its `run`.
+
+mod perft;
+mod solve;
+mod verify;
+
+use anyhow::Result;
+
+use crate::{options::Common, output::Status};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Args),
+    Verify(verify::Args),
+    Perft(perft::Args),
+}
+
+impl Command {
+    pub fn run(&self, common: &Common) -> Result<Status> {
+        match self {
+            Command::Solve(args) => solve::run(args, common),
+            Command::Verify(args) => verify::run(args, common),
+            Command::Perft(args) => perft::run(args, common),
+        }
+    }
+}

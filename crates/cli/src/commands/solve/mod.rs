@@ -1,0 +1,201 @@
+mod text;
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+    time::Instant,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use keymove::{
+    Goal, Request, Rules, Solution, Solver, batch::Share, formats::Record, proof::ProofFile,
+};
+
+use self::text::Tally;
+use crate::{
+    driver::{self, PositionJob},
+    interrupt,
+    options::{Common, Input, Limits},
+    output::{self, Status, Usage},
+};
+
+/// Find a forced mate, shorten it and prove it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymove solve \"kbK5/pp6/1P6/8/8/8/8/R7 w\"
+  keymove solve kbK5/pp6/1P6/8/8/8/8/R7 w - - --mate 2 --format pgn
+  keymove solve problems.epd --mate stated --proof proofs.zst --json")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Only prove or refute a mate within N moves; -N: that the side to move is mated;
+    /// stated: the record's own dm N, bm #N or #N
+    #[arg(long, value_name = "N|stated", allow_negative_numbers = true, value_parser = length)]
+    mate: Option<Length>,
+    /// With --mate, go on until the mate is proved shortest
+    #[arg(long)]
+    shortest: bool,
+    /// Game rules count the fifty-move rule from the FEN's clock; problem rules ignore it
+    #[arg(long, default_value = "game")]
+    #[arg(value_parser = PossibleValuesParser::new(["game", "problem"])
+        .map(|name| if name == "game" { Rules::Game } else { Rules::Problem }))]
+    rules: Rules,
+    /// Save the proof of each mate, for `keymove verify`; compressed if FILE ends in .zst
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// How to print the answers
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy)]
+enum Length {
+    Given(Goal),
+    Stated,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Pgn,
+    Epd,
+}
+
+fn length(text: &str) -> Result<Length> {
+    if text == "stated" {
+        return Ok(Length::Stated);
+    }
+    let moves = text
+        .parse()
+        .ok()
+        .context("expected a number of moves, or `stated`")?;
+    ensure!(moves != 0, "a mate takes at least one move");
+    Ok(Length::Given(keymove::goal_within(moves)?))
+}
+
+pub fn run(args: &Args, common: &Common) -> Result<Status> {
+    if common.json && args.format.is_some() {
+        bail!(Usage("--format cannot be used with --json".into()));
+    }
+    let records = args.input.open()?;
+    interrupt::catch()?;
+    let unwritable = || {
+        format!(
+            "cannot write proofs to {}",
+            args.proof.clone().unwrap_or_default().display()
+        )
+    };
+    let proofs = args.proof.as_deref().map(ProofFile::create).transpose();
+    let mut proofs =
+        proofs.map_err(|cause| anyhow::anyhow!(Usage(format!("{}: {cause}", unwritable()))))?;
+
+    let format = (!common.json).then(|| args.format.unwrap_or(Format::Text));
+    let job = Job {
+        args,
+        format,
+        hash: common.hash,
+        so_far: Mutex::new(None),
+    };
+    let mut tally = Tally::default();
+    let summary = driver::run(records, common, &job, |solution| {
+        tally.add(&solution);
+        let written = proofs
+            .as_mut()
+            .map_or(Ok(()), |file| solution.write_proof(file));
+        written.with_context(unwritable)
+    });
+
+    // The proofs so far are whole even if printing failed. A mistyped input replaces nothing.
+    let keeps_proofs = summary
+        .as_ref()
+        .map_or_else(output::is_unwritable, |all| all.answered > 0);
+    if let Some(file) = proofs.filter(|_| keeps_proofs) {
+        file.commit().with_context(unwritable)?;
+    }
+    let summary = summary?;
+    if format == Some(Format::Text) {
+        output::print(&tally.closing(&summary, args.proof.as_deref()))?;
+    }
+    Ok(summary.status())
+}
+
+struct Job<'a> {
+    args: &'a Args,
+    /// None under `--json`.
+    format: Option<Format>,
+    hash: usize,
+    /// When the search of a lone position began, and what it knows.
+    so_far: Mutex<Option<(Instant, Solution)>>,
+}
+
+impl PositionJob for Job<'_> {
+    type Worker = Solver;
+    type Answer = Solution;
+
+    fn worker(&self, share: Share) -> Result<Solver> {
+        Ok(Solver::new((self.hash / share.workers).max(1))?)
+    }
+
+    fn answer(&self, solver: &mut Solver, share: Share, record: &Record) -> Result<Solution> {
+        let limits = &self.args.limits;
+        let request = Request {
+            goal: match self.args.mate {
+                None => Goal::Best,
+                Some(Length::Given(goal)) => goal,
+                Some(Length::Stated) => keymove::stated_goal(record)?,
+            },
+            shortest: self.args.shortest,
+            rules: self.args.rules,
+            variations: self.format == Some(Format::Pgn)
+                || self.format == Some(Format::Text) && share.alone,
+            proof: self.args.proof.is_some(),
+        };
+        let limits = keymove::Limits {
+            time: limits
+                .time
+                .or(limits.nodes.is_none().then_some(keymove::DEFAULT_TIME)),
+            nodes: limits.nodes,
+            threads: share.threads,
+            stop: Some(Arc::clone(&interrupt::STOP)),
+        };
+        let solution = if share.alone {
+            let started = Instant::now();
+            let show = |known| *self.so_far.lock().unwrap_or_else(PoisonError::into_inner) = known;
+            let solution = solver.solve_watched(&record.position, &request, &limits, |known| {
+                show(Some((started, known)));
+            });
+            show(None);
+            solution
+        } else {
+            solver.solve(&record.position, &request, &limits)
+        };
+        Ok(Solution {
+            id: record.id.clone(),
+            ..solution
+        })
+    }
+
+    fn text(&self, record: &Record, solution: &Solution, alone: bool) -> String {
+        match self.format {
+            Some(Format::Pgn) => solution.pgn(Some(record)),
+            Some(Format::Epd) => solution.epd(Some(record)),
+            _ if alone => text::full(solution),
+            _ => text::row(record.line, solution),
+        }
+    }
+
+    fn progress(&self) -> Option<String> {
+        let so_far = self.so_far.lock().ok()?;
+        so_far
+            .as_ref()
+            .map(|(started, known)| text::progress(known, started.elapsed()))
+    }
+
+    fn weight(solution: &Solution) -> usize {
+        solution.proof_bytes()
+    }
+}

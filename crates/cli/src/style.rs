@@ -1,0 +1,62 @@
+//! Text for people: emphasis, numbers and times.
+
+use std::{
+    io::{self, IsTerminal},
+    sync::LazyLock,
+};
+
+use anstream::{AutoStream, ColorChoice};
+use keymove::formats::diagram::TextStyle;
+
+/// What standard output can show. Files and pipes get plain ASCII, and `NO_COLOR` is honoured.
+pub static SCREEN: LazyLock<TextStyle> = LazyLock::new(|| TextStyle {
+    unicode: io::stdout().is_terminal(),
+    colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+});
+
+pub fn bold(text: &str) -> String {
+    styled(1, text)
+}
+
+pub fn dim(text: &str) -> String {
+    styled(2, text)
+}
+
+fn styled(code: u8, text: &str) -> String {
+    if SCREEN.colour {
+        format!("\x1b[{code}m{text}\x1b[0m")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// Text from an input, made safe to print on a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// `1,234,567`
+pub fn number(value: u64) -> String {
+    match value {
+        0..1000 => value.to_string(),
+        _ => format!("{},{:03}", number(value / 1000), value % 1000),
+    }
+}
+
+/// `1 proof`, `2 proofs`
+pub fn count(value: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        number(value),
+        if value == 1 { "" } else { "s" }
+    )
+}
+
+/// `0.04 ms`, `37 ms`, `1.25 s`
+pub fn time(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..0.9995 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}

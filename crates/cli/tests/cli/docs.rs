@@ -1,0 +1,57 @@
+//! The examples in the manual and in `--help` work as printed.
+
+use crate::run::{Folder, MORPHY, Run, keymove};
+
+const PAGES: [&str; 2] = [
+    include_str!("../../../../docs/solve.md"),
+    include_str!("../../../../docs/proofs.md"),
+];
+
+/// Runs each line that is a `keymove` command, in order and in one folder, and gives all output.
+fn run_examples(text: &str) -> String {
+    let folder = Folder::new().with("problems.epd", format!("{MORPHY} dm 2;\n"));
+    let lines = text.lines().map(|line| line.trim_start_matches(['$', ' ']));
+    let mut printed = String::new();
+    for arguments in lines.filter_map(|line| line.strip_prefix("keymove ")) {
+        let mut command = folder.command("");
+        for (piece, is_quoted) in arguments.split('"').zip([false, true].into_iter().cycle()) {
+            if is_quoted {
+                command.arg(piece)
+            } else {
+                command.args(piece.split_whitespace())
+            };
+        }
+        printed += &Run::from(command.output().unwrap()).ok().out;
+    }
+    assert!(!printed.is_empty(), "no example in {text}");
+    printed
+}
+
+#[test]
+fn the_manual_prints_what_it_shows() {
+    for page in PAGES {
+        let printed = run_examples(page);
+        for block in page.split("```console\n").skip(1) {
+            // Times, node counts and the order of equal defences may change with the search.
+            let is_fixed =
+                |line: &&str| !line.starts_with(['$', '|', '`']) && !line.contains(" nodes in ");
+            for shown in block
+                .lines()
+                .take_while(|&line| line != "```")
+                .filter(is_fixed)
+            {
+                assert!(
+                    printed.lines().any(|line| line == shown),
+                    "{shown:?} is not in\n{printed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn help_gives_examples_that_run() {
+    for command in ["", "solve", "verify", "perft"] {
+        run_examples(&keymove(&format!("{command} --help")).ok().out);
+    }
+}

@@ -1,0 +1,11 @@
+//! The `keymove` binary, run as users run it. One module a topic; `run` holds what they share.
+
+mod docs;
+mod inputs;
+mod perft;
+#[cfg(unix)]
+mod process;
+mod proofs;
+mod run;
+mod solve;
+mod text;

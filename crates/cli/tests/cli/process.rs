@@ -1,0 +1,86 @@
+//! Pipes, signals and full disks.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, ChildStdout, Command, Stdio},
+};
+
+use serde_json::{Value, json};
+
+use crate::run::{Folder, MORPHY, Run, SMOTHERED, START, assert_fields};
+
+fn spawn(folder: &Folder, arguments: &str) -> (Child, BufReader<ChildStdout>) {
+    let mut command = folder.command(arguments);
+    let piped = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let out = BufReader::new(child.stdout.take().unwrap());
+    (child, out)
+}
+
+fn next_object(out: &mut impl BufRead) -> Value {
+    serde_json::from_str(&out.lines().next().unwrap().unwrap()).unwrap()
+}
+
+fn interrupt(child: Child) -> Run {
+    let kill = Command::new("sh")
+        .arg("-c")
+        .arg(format!("kill -INT {}", child.id()))
+        .status();
+    assert!(kill.unwrap().success());
+    child.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn each_line_of_standard_input_is_answered_before_the_next() {
+    let folder = Folder::new();
+    let (mut child, mut out) = spawn(&folder, "solve - --json --threads 2");
+    let mut input = child.stdin.take().unwrap();
+    for (position, mate) in [(MORPHY, 2), (SMOTHERED, 1), (MORPHY, 2)] {
+        writeln!(input, "{position}").unwrap();
+        assert_eq!(next_object(&mut out)["mate"], mate);
+    }
+    interrupt(child).fails(130, "interrupted after 3 records");
+}
+
+#[test]
+fn ctrl_c_prints_what_is_known_and_saves_the_proofs() {
+    let folder = Folder::new().with("a.epd", [MORPHY, START, START, START].join("\n"));
+    let (child, mut out) = spawn(
+        &folder,
+        "solve a.epd --json --threads 2 --time 600 --proof p.zst",
+    );
+    assert_eq!(next_object(&mut out)["mate"], 2);
+    interrupt(child).fails(130, "interrupted");
+    for line in out.lines() {
+        assert_fields(
+            &serde_json::from_str(&line.unwrap()).unwrap(),
+            json!({"result": "unknown"}),
+        );
+    }
+    assert_eq!(folder.run("verify p.zst --json").object()["valid"], true);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_with_whole_proofs() {
+    let folder = Folder::new().with("a.epd", format!("{MORPHY}\n").repeat(20_000));
+    let (child, mut out) = spawn(&folder, "solve a.epd --json --proof p");
+    assert_eq!(next_object(&mut out)["mate"], 2);
+    drop(out);
+    assert_eq!(Run::from(child.wait_with_output().unwrap()).ok().err, "");
+    assert!(folder.run("verify p --json").ok().objects().len() < 20_000);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let folder = Folder::new();
+    let mut command = folder.command(&format!("solve {MORPHY}"));
+    let full = std::fs::File::create("/dev/full").unwrap();
+    Run::from(command.stdout(full).output().unwrap()).fails(1, "cannot write the output");
+    folder
+        .run(&format!("solve {MORPHY} --proof /dev/full"))
+        .fails(1, "cannot write proofs");
+}

@@ -1,0 +1,35 @@
+//! A chess solver that gives the answer and a proof that anyone can check.
+//!
+//! Each job is one function, and its result serialises to the JSON that the command line prints.
+//!
+//! ```
+//! use keymove::{Limits, Request, Solver, formats::parse_position};
+//!
+//! let morphy = parse_position("kbK5/pp6/1P6/8/8/8/8/R7 w")?;
+//! let request = Request { proof: true, ..Request::default() };
+//! let solution = Solver::new(16)?.solve(&morphy, &request, &Limits::default());
+//! assert_eq!(solution.headline(), "White mates in 2, proved shortest.");
+//! assert_eq!(serde_json::to_value(&solution)?["key"], "a1a6");
+//!
+//! let mut proof = Vec::new();
+//! solution.write_proof(&mut proof)?;
+//! assert!(keymove::verify(&proof[..]).all(|(_, verdict)| verdict.unwrap().valid));
+//! # Ok::<_, Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod batch;
+mod perft;
+mod solve;
+pub mod tree;
+mod verify;
+
+pub use keymove_formats as formats;
+pub use keymove_proof as proof;
+pub use keymove_proof::Rules;
+pub use keymove_prover::{Answer, Goal, Limits, MAX_MATE, Mate, NoMate, OutOfMemory, Variation};
+pub use perft::{MAX_PERFT_DEPTH, Perft, PerftTooDeep, perft};
+pub use shakmaty;
+pub use solve::{
+    DEFAULT_TIME, LengthError, Request, Solution, Solver, Verdict, goal_within, stated_goal,
+};
+pub use verify::{Outcome, Verification, verify};

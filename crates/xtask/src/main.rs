@@ -1,0 +1,25 @@
+//! Maintainers' tools, run as `cargo xtask COMMAND`. Each command is one module.
+
+mod bench;
+mod cargo;
+mod test;
+
+use clap::Parser;
+
+/// Maintainers' tools for keymove
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Run every test of the project
+    Test(test::Args),
+    /// Time keymove and UCI rivals on an EPD file of mates, and plot solved against time
+    #[command(after_help = bench::EXAMPLES)]
+    Bench(Box<bench::Args>),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Test(args) => test::run(&args),
+        Command::Bench(args) => bench::run(&args),
+    }
+}
