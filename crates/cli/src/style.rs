@@ -7,6 +7,7 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 use keymove::formats::diagram::TextStyle;
+use terminal_size::terminal_size_of;
 
 /// What standard output can show. Files and pipes get plain ASCII, and `NO_COLOR` is honoured.
 pub static SCREEN: LazyLock<TextStyle> = LazyLock::new(|| TextStyle {
@@ -33,6 +34,20 @@ fn styled(code: u8, text: &str) -> String {
 /// Text from an input, made safe to print on a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// Plain text that starts in `column`, cut short if it would wrap on a terminal.
+pub fn fitted(text: &str, column: usize) -> String {
+    static COLUMNS: LazyLock<Option<usize>> =
+        LazyLock::new(|| terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()));
+    match COLUMNS.map(|columns| columns.saturating_sub(column)) {
+        Some(room) if text.chars().count() > room => text
+            .chars()
+            .take(room.saturating_sub(1))
+            .chain(['…'])
+            .collect(),
+        _ => text.to_owned(),
+    }
 }
 
 /// `1,234,567`

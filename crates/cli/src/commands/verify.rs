@@ -88,13 +88,12 @@ fn text(verdict: &Verification) -> String {
         claim += " (problem rules)";
     }
     let (word, size) = match verdict.outcome {
-        Outcome::Holds { positions, .. } => {
-            ("valid".into(), style::count(positions as u64, "position"))
-        }
-        Outcome::Fails { .. } => (style::bold("FAILS"), String::new()),
+        Outcome::Holds { positions, .. } => ("valid", style::count(positions as u64, "position")),
+        Outcome::Fails { .. } => ("FAILS", String::new()),
     };
+    let row = format!("{word}  {claim:<17}  {size:>17}  ");
     format!(
-        "{word}  {claim:<17}  {size:>17}  {}\n",
-        style::dim(&verdict.fen)
+        "{row}{}\n",
+        style::dim(&style::fitted(&verdict.fen, row.len()))
     )
 }

@@ -218,6 +218,7 @@ fn bad_options_are_refused_by_name() {
         ("--rules blitz", "problem"),
         ("--json --format pgn", "--json"),
         ("--ply 3", "PGN"),
+        ("--proof -", "file name"),
     ] {
         assert_eq!(
             keymove(&format!("solve {MORPHY} {options}"))

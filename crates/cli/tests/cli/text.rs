@@ -56,6 +56,12 @@ fn a_file_gets_a_row_a_position_and_a_summary() {
         .fails(1, "line 4")
         .out;
     let rows: Vec<_> = text.lines().collect();
+    for (row, start) in rows
+        .iter()
+        .zip(["1  mate in 2  ", "2  mate in 1  ", "3  unknown  "])
+    {
+        assert!(row.trim_start().starts_with(start), "{text}");
+    }
     assert!(
         rows[0].contains("1.Ra6") && rows[0].ends_with("Morphy") && rows[1].contains("1.Nf7#"),
         "{text}"

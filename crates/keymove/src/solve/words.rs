@@ -1,10 +1,10 @@
 //! A solution in a player's words.
 
 use keymove_proof::Rules;
-use keymove_prover::{Goal, NoMate};
+use keymove_prover::{Goal, Mate, NoMate};
 use shakmaty::{Color, Position};
 
-use super::Solution;
+use super::{Solution, Verdict};
 
 /// The clock at which a game is drawn.
 const DRAWN_CLOCK: u32 = 100;
@@ -33,6 +33,24 @@ impl Solution {
             (true, _, None) => format!("{} is not checkmated.", side(mover)),
             (false, _, Some(denial)) => format!("Unknown. {denial}."),
             (false, _, None) => "Unknown.".into(),
+        }
+    }
+
+    /// The answer for the side to move in a few words, for a list.
+    pub fn brief(&self) -> String {
+        let verdict = self.verdict();
+        let mate = match (verdict, self.request.goal) {
+            (Verdict::Mated, _) | (_, Goal::IsMatedWithin(_)) => "mated",
+            _ => "mate",
+        };
+        match (&self.answer.mate, verdict, self.request.goal) {
+            (Some(Mate { moves: 0, .. }), ..) => "checkmated".into(),
+            (Some(found), ..) if found.shortest => format!("{mate} in {}", found.moves),
+            (Some(found), ..) => format!("{mate} in {} or less", found.moves),
+            (None, Verdict::Unknown, _) => "unknown".into(),
+            (None, _, Goal::Best) => "no mate".into(),
+            (None, _, Goal::MatesWithin(moves)) => format!("no mate within {moves}"),
+            (None, _, Goal::IsMatedWithin(moves)) => format!("not mated within {moves}"),
         }
     }
 

@@ -81,6 +81,11 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
     if common.json && args.format.is_some() {
         bail!(Usage("--format cannot be used with --json".into()));
     }
+    if args.proof.as_ref().is_some_and(|path| path == "-") {
+        bail!(Usage(
+            "--proof needs a file name, since the answers go to standard output".into()
+        ));
+    }
     let records = args.input.open()?;
     interrupt::catch()?;
     let unwritable = || {

@@ -69,14 +69,13 @@ pub fn row(line: u64, solution: &Solution) -> String {
         .id
         .as_deref()
         .map_or_else(|| fen(&solution.position), style::printable);
-    format!(
-        "{}  {:<44} {:<11} {:>8}  {}\n",
-        dim(&format!("{line:>5}")),
-        solution.headline(),
+    let row = format!(
+        "{line:>5}  {:<19} {:<11} {:>8}  ",
+        solution.brief(),
         first_move(solution),
         style::time(solution.answer.elapsed.as_secs_f64()),
-        dim(&name),
-    )
+    );
+    format!("{row}{}\n", dim(&style::fitted(&name, row.len())))
 }
 
 pub fn progress(known: &Solution, elapsed: Duration) -> String {
