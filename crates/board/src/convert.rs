@@ -10,8 +10,7 @@ impl From<&Chess> for Board {
     fn from(position: &Chess) -> Board {
         let castling_rooks = position.castles().castling_rights();
         let mut board = Board {
-            roles: [Bitboard::EMPTY; 6],
-            colors: [Bitboard::EMPTY; 2],
+            sets: [Bitboard::EMPTY; 8],
             castling_rooks,
             checkers: position.checkers(),
             key: zobrist::castling(castling_rooks)

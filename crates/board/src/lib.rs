@@ -25,6 +25,7 @@ mod legality;
 mod mate;
 mod moves;
 mod perft;
+mod play;
 mod zobrist;
 
 pub use board::Board;

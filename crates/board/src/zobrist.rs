@@ -1,19 +1,21 @@
 //! The random numbers that make up a position's key.
 
-use shakmaty::{Bitboard, Color, Role, Square};
+use shakmaty::{Bitboard, Color, Square};
 
-/// Rows are indexed by role, plus 8 for White. The rows that no man uses hold the other state.
+/// Rows are indexed by role number, plus 8 for White. Those of number 0, no man, are zero.
 static KEYS: [[u64; 64]; 16] = {
     let mut keys = [[0; 64]; 16];
     let mut index = 0;
     while index < 16 * 64 {
-        keys[index / 64][index % 64] = split_mix(index as u64 + 1);
+        if index / 64 % 8 != 0 {
+            keys[index / 64][index % 64] = split_mix(index as u64);
+        }
         index += 1;
     }
     keys
 };
-const CASTLING_ROW: usize = 0;
-const EN_PASSANT_ROW: usize = 7;
+const CASTLING_ROW: usize = 7;
+const EN_PASSANT_ROW: usize = 15;
 
 pub const WHITE_TO_MOVE: u64 = split_mix(u64::MAX);
 
@@ -25,8 +27,8 @@ const fn split_mix(index: u64) -> u64 {
 }
 
 #[inline(always)]
-pub fn man(color: Color, role: Role, square: Square) -> u64 {
-    KEYS[color as usize * 8 + role as usize][square as usize]
+pub fn man(color: Color, role_number: usize, square: Square) -> u64 {
+    KEYS[color as usize * 8 + role_number][square as usize]
 }
 
 #[inline(always)]

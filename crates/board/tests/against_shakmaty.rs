@@ -135,7 +135,9 @@ fn assert_agrees_along(mut position: Chess, choices: &[usize]) {
             return;
         };
         position.play_unchecked(board.export_move(mv));
+        let foreseen = board.key_and_clock_after(mv);
         board = board.play(mv);
+        assert_eq!(foreseen, (board.key(), board.clock()));
     }
 }
 

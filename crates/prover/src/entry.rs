@@ -1,6 +1,6 @@
 //! A finding packed into one word, and which questions it answers.
 
-use crate::node::{FIFTY_MOVES, Finding, Node, Outcome};
+use crate::node::{Address, FIFTY_MOVES, Finding, Outcome};
 
 /// Higher than any bound that can be asked.
 const FOREVER: u16 = 1023;
@@ -18,22 +18,22 @@ pub struct Entry(pub u64);
 
 impl Entry {
     #[inline(always)]
-    pub fn new(node: &Node, finding: Finding) -> Entry {
+    pub fn new(node: Address, finding: Finding) -> Entry {
         let lowest_clock = |plies| {
-            if node.fits_clock(plies) {
+            if node.clock + plies <= FIFTY_MOVES {
                 0
             } else {
-                node.clock()
+                node.clock
             }
         };
         let (kind, plies, clock, number) = match finding.outcome {
             Outcome::Proved { plies } => (
                 PROVED,
                 plies,
-                node.clock().max(FIFTY_MOVES.saturating_sub(plies)),
+                node.clock.max(FIFTY_MOVES.saturating_sub(plies)),
                 0.0,
             ),
-            Outcome::Refuted { forever: true } => (REFUTED, FOREVER, node.clock(), 0.0),
+            Outcome::Refuted { forever: true } => (REFUTED, FOREVER, node.clock, 0.0),
             Outcome::Refuted { .. } => (REFUTED, node.plies, lowest_clock(node.plies), 0.0),
             Outcome::Open(number) => (OPEN, node.plies, lowest_clock(node.plies), number),
         };

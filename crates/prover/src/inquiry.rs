@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::campaign::{Campaign, Step};
 use crate::guide::Guide;
 use crate::node::{Finding, Node};
-use crate::search::{Method, Report, SHALLOW_PLIES, Scratch, Shared, search};
+use crate::search::{Crowd, Method, Report, SHALLOW_PLIES, Scratch, Shared, search};
 use crate::table::Table;
 
 /// Smaller slices are not worth starting threads for.
@@ -40,6 +40,7 @@ impl Inquiry<'_> {
             guide: self.guide,
             budget: &self.budget,
             is_over: AtomicBool::new(false),
+            crowd: (threads > 1).then(Crowd::new),
         };
         let work = |scratch: &mut Scratch| search(&shared, scratch, method, node, quota);
 
@@ -91,7 +92,7 @@ impl Inquiry<'_> {
             return Some(self.run(Method::Refute, node, 1));
         }
         self.table
-            .recall(node)
+            .recall(node.address())
             .finding
             .filter(|finding| !finding.outcome.is_open())
     }

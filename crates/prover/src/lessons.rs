@@ -46,16 +46,25 @@ impl Lesson {
     }
 }
 
+/// How a search for lessons ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Study {
+    /// The length of the mate that it found, in half-moves.
+    pub mate: Option<u16>,
+    /// The nodes that it spent.
+    pub nodes: u64,
+}
+
 impl Prover {
     /// Looks for a mate within `plies` half-moves under problem rules, then calls back with each
-    /// lesson of that search. Returns the mate's length if it found one.
+    /// lesson of that search.
     pub fn study(
         &mut self,
         board: &Board,
         plies: u16,
         nodes: u64,
         learn: &mut dyn FnMut(Lesson),
-    ) -> Option<u16> {
+    ) -> Study {
         let root = Node {
             board: *board,
             plies,
@@ -77,9 +86,13 @@ impl Prover {
             learn,
         }
         .visit(&root, finding);
-        match finding.outcome {
+        let mate = match finding.outcome {
             Outcome::Proved { plies } => Some(plies),
             _ => None,
+        };
+        Study {
+            mate,
+            nodes: inquiry.budget.nodes,
         }
     }
 }
@@ -114,7 +127,7 @@ impl Harvest<'_> {
         for &mv in node.board.moves().iter() {
             let child = node.child(mv);
             let is_success = has_succeeded && mv.code() == finding.code;
-            let Some(found) = self.table.recall(&child).finding else {
+            let Some(found) = self.table.recall(child.address()).finding else {
                 continue;
             };
             if is_success {

@@ -51,7 +51,7 @@ impl Inquiry<'_> {
         if plies < node.plies {
             let finding =
                 Finding::direct(Outcome::Proved { plies }, node.is_attack().then_some(mv));
-            let is_new = self.table.store(node, finding);
+            let is_new = self.table.store(node.address(), finding);
             self.table.note_filled(is_new.into());
         }
         Some(line)

@@ -47,16 +47,31 @@ impl Node {
     /// Names the position and the attacker, but not the bound or the clock.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        key_for(self.board.key(), self.plies)
+        self.address().key
+    }
+
+    #[inline(always)]
+    pub fn address(&self) -> Address {
+        Address::new(
+            (self.board.key(), self.board.clock()),
+            self.plies,
+            self.rules,
+        )
+    }
+
+    #[inline(always)]
+    pub fn child_address(&self, mv: Move) -> Address {
+        Address::new(
+            self.board.key_and_clock_after(mv),
+            self.plies - 1,
+            self.rules,
+        )
     }
 
     /// The clock as far as the rules count it.
     #[inline(always)]
     pub fn clock(&self) -> u16 {
-        match self.rules {
-            Rules::Game => u16::from(self.board.clock()).min(FIFTY_MOVES),
-            Rules::Problem => 0,
-        }
+        self.address().clock
     }
 
     /// Whether any line of this length ends before the fifty-move rule can.
@@ -81,11 +96,24 @@ impl Node {
     }
 }
 
-/// The key of a node from its board's.
-#[inline(always)]
-pub fn key_for(board_key: u64, plies: u16) -> u64 {
-    const ATTACKER_TO_MOVE: u64 = 0x9d39_247e_3377_6d41;
-    board_key ^ (u64::from(plies % 2) * ATTACKER_TO_MOVE)
+/// All that the table needs to know of a node.
+#[derive(Clone, Copy, Debug)]
+pub struct Address {
+    pub key: u64,
+    pub plies: u16,
+    pub clock: u16,
+}
+
+impl Address {
+    #[inline(always)]
+    fn new((board_key, clock): (u64, u8), plies: u16, rules: Rules) -> Address {
+        const ATTACKER_TO_MOVE: u64 = 0x9d39_247e_3377_6d41;
+        Address {
+            key: board_key ^ (u64::from(plies % 2) * ATTACKER_TO_MOVE),
+            plies,
+            clock: u16::from(clock).min(FIFTY_MOVES * u16::from(rules == Rules::Game)),
+        }
+    }
 }
 
 /// What a search found out about a node.

@@ -76,6 +76,10 @@ impl Prover {
         self.table.clear();
         self.scratches
             .resize_with(limits.threads.max(1), Scratch::default);
+        for s in &mut self.scratches {
+            s.history.clear();
+            s.history.resize(8192, [0.0; 2]);
+        }
         Inquiry {
             table: &mut self.table,
             guide: self.guide,

@@ -99,6 +99,11 @@ impl Strategy {
         Some(held.plies)
     }
 
+    /// Roughly the memory that the strategy holds.
+    pub fn bytes(&self) -> usize {
+        self.choices.capacity() * size_of::<(u64, Choice)>()
+    }
+
     /// Calls back once for each entry that the defender can make the winner need, the key first.
     pub fn for_each<E>(
         &self,

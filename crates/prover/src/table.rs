@@ -10,7 +10,7 @@ use std::time::Duration;
 use memmap2::MmapMut;
 
 use crate::entry::Entry;
-use crate::node::{Finding, Node};
+use crate::node::{Address, Finding};
 
 const SLOTS: usize = 4;
 const FIRST_BUCKETS: usize = 256;
@@ -176,8 +176,8 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn recall(&self, node: &Node) -> Recall {
-        let (key, clock) = (node.key(), node.clock());
+    pub fn recall(&self, node: Address) -> Recall {
+        let (key, clock) = (node.key, node.clock);
         let mut recall = Recall::default();
         let mut best: Option<Entry> = None;
         for slot in &self.bucket(key).0 {
@@ -205,8 +205,8 @@ impl Table {
 
     /// Stores a finding, and tells whether it took an empty slot.
     #[inline(always)]
-    pub fn store(&self, node: &Node, finding: Finding) -> bool {
-        let (key, entry) = (node.key(), Entry::new(node, finding));
+    pub fn store(&self, node: Address, finding: Finding) -> bool {
+        let (key, entry) = (node.key, Entry::new(node, finding));
         let bucket = &self.bucket(key).0;
         let (mut victim, mut least_worth) = (0, u64::MAX);
         for (index, slot) in bucket.iter().enumerate() {

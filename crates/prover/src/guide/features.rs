@@ -175,13 +175,13 @@ impl<'a> Sight<'a> {
         let guarded = attackers & attack.any | defenders & defence.any;
         let outnumbered = attackers & defence.twice | defenders & attack.twice;
         for square in board.occupied() {
-            let role = board.role_at(square).map_or(0, |role| role as usize - 1);
+            let role = board.role_number(square) - 1;
             let man = role * 2 + usize::from(attackers.contains(square));
             add(row!(MAN_BY_KING; man => 12, self.offset(square) => OFFSETS));
             add(row!(MAN_ON_SQUARE; man => 12, self.mirrored(square) => 64));
         }
         for square in attacked {
-            let role = board.role_at(square).map_or(0, |role| role as usize - 1);
+            let role = board.role_number(square) - 1;
             let man = role * 2 + usize::from(attackers.contains(square));
             add(
                 row!(MAN_ATTACKED; man => 12, guarded.contains(square) => 2, outnumbered.contains(square) => 2),
@@ -264,7 +264,7 @@ impl<'a> Sight<'a> {
         let is_discovery = self.our_checks.discovering(from).contains(to);
         let is_check = is_discovery | (after & board.men(!us, Role::King)).any();
         let check = usize::from(is_check) + usize::from(is_discovery);
-        let victim = board.role_at(to).map_or(0, |role| role as usize);
+        let victim = board.role_number(to);
         let by_king_alone = theirs.by(Role::King) & !theirs.twice;
         let danger = usize::from(theirs.any.contains(to))
             + usize::from((theirs.any & !by_king_alone).contains(to))

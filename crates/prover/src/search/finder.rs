@@ -11,7 +11,7 @@ use keymove_board::Move;
 
 use super::{SHALLOW_PLIES, Searcher, without_moves};
 use crate::guide::{Choices, ODDS, WORK};
-use crate::node::{Finding, Node, Outcome, key_for};
+use crate::node::{Address, Finding, Node, Outcome};
 use crate::t;
 
 /// Proof numbers stop here, so that sums and limits above them stay finite.
@@ -31,13 +31,62 @@ pub struct Edge {
 /// Two to a power, within 6%, and the same on every machine.
 #[inline(always)]
 fn exp2(power: f32) -> f32 {
-    f32::from_bits(((power.clamp(-60.0, 60.0) + 127.0) * (1 << 23) as f32) as i32 as u32)
+    /// Adding this leaves the float exponent of the result, and eight bits of fraction, lowest.
+    const ALIGN: f32 = 32768.0 + 127.0;
+    let power = if power > -60.0 { power } else { -60.0 };
+    let power = if power < 60.0 { power } else { 60.0 };
+    f32::from_bits((power + ALIGN).to_bits() << 16 >> 1)
 }
 
 /// The inverse of [`exp2`].
 #[inline(always)]
 fn log2(number: f32) -> f32 {
     number.to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0
+}
+
+/// The two least of some positive numbers, and the index of the least, found without branches.
+struct Ranking([u32; 2]);
+
+impl Ranking {
+    const INDEX_MASK: u32 = 511;
+
+    #[inline(always)]
+    fn new() -> Ranking {
+        Ranking([f32::MAX.to_bits(); 2])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, number: f32) {
+        let tagged = number.to_bits() & !Ranking::INDEX_MASK | index as u32;
+        self.0 = [self.0[0].min(tagged), self.0[1].min(self.0[0].max(tagged))];
+    }
+
+    #[inline(always)]
+    fn best(&self) -> usize {
+        (self.0[0] & Ranking::INDEX_MASK) as usize
+    }
+
+    #[inline(always)]
+    fn second(&self) -> f32 {
+        f32::from_bits(self.0[1])
+    }
+}
+
+/// Where the table keeps what was proved with the attacker's men and the defender's king placed as
+/// here, wherever the other defenders stood. Most defences change nothing, so that proof is replayed.
+#[inline(always)]
+fn likeness(node: &Node) -> Address {
+    let attacker = node.attacker();
+    let men = u128::from(node.board.side(attacker).0 ^ 0x243f_6a88_85a3_08d3);
+    let product = men
+        * u128::from(
+            0x9e37_79b9_7f4a_7c15u64.wrapping_mul(2 * node.board.king(!attacker) as u64 + 1),
+        );
+    Address {
+        key: (product >> 64) as u64 ^ product as u64,
+        plies: node.plies,
+        clock: 0,
+    }
 }
 
 impl Searcher<'_> {
@@ -72,7 +121,17 @@ impl Searcher<'_> {
 
         let (nodes_before, first_edge) = (self.nodes, self.scratch.edges.len());
         self.count_node();
+        let earlier_work = recall
+            .finding
+            .filter(|_| recall.is_exact)
+            .map_or(0.0, |finding| finding.work);
         self.scratch.path.push(node.key());
+        let _presence = self
+            .shared
+            .crowd
+            .as_ref()
+            .filter(|_| earlier_work >= t(33))
+            .map(|crowd| crowd.enter(node.key()));
         let (outcome, mv) = if !node.is_attack() {
             self.defend(simd, node, limit)
         } else if !recall.is_exact
@@ -85,11 +144,28 @@ impl Searcher<'_> {
         self.scratch.path.pop();
         self.scratch.edges.truncate(first_edge);
 
-        let earlier_work = recall
-            .finding
-            .filter(|_| recall.is_exact)
-            .map_or(0.0, |finding| finding.work);
         let work = earlier_work + (self.nodes - nodes_before) as f32;
+        if t(13) > 0.0
+            && node.is_attack()
+            && matches!(outcome, Outcome::Proved { plies } if plies > 1)
+        {
+            self.filled += u64::from(self.shared.table.store(
+                likeness(node),
+                Finding {
+                    work,
+                    ..Finding::direct(outcome, mv)
+                },
+            ));
+        }
+        if let (Outcome::Proved { .. }, Some(mv)) = (outcome, mv) {
+            let h = &mut self.scratch.history[hist(node, mv)];
+            h[0] += 1.0;
+        }
+        if let (Outcome::Refuted { .. }, Some(mv)) = (outcome, mv) {
+            let h = &mut self.scratch.history[hist(node, mv)];
+            h[0] += 1.0;
+        }
+
         self.store(
             node,
             Finding {
@@ -134,32 +210,55 @@ impl Searcher<'_> {
         choices.has_losers
     }
 
+    /// The other threads inside the node that an edge leads to, if it is large enough to show them.
+    #[inline(always)]
+    fn company(&self, node: &Node, edge: &Edge) -> f32 {
+        match &self.shared.crowd {
+            Some(crowd) if edge.work >= t(33) => {
+                f32::from(crowd.count(node.child_address(edge.mv).key))
+            }
+            _ => 0.0,
+        }
+    }
+
     #[inline(always)]
     fn attack<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> (Outcome, Option<Move>) {
-        let first_edge = self.scratch.edges.len();
+        let (first_edge, table) = (self.scratch.edges.len(), self.shared.table);
+        table.prefetch(likeness(node).key);
         self.push_scored(simd, node);
+        let replayed = table
+            .recall(likeness(node))
+            .finding
+            .map_or(0, |finding| finding.code);
         let edges = &mut self.scratch.edges[first_edge..];
-        let odds: f32 = edges.iter().map(|edge| exp2(edge.urgency)).sum();
-        let best_odds = edges
-            .iter()
-            .fold(f32::MIN, |best, edge| best.max(edge.urgency));
-        let doubt = t(2) * log2(1.0 + 1.0 / odds);
+        let (mut odds, mut best_odds) = (0.0, f32::MIN);
+        for edge in edges.iter() {
+            odds += exp2(edge.urgency);
+            best_odds = if edge.urgency > best_odds {
+                edge.urgency
+            } else {
+                best_odds
+            };
+        }
+        let doubt = t(2) * log2(1.0 + 1.0 / odds) + t(17);
         for edge in edges {
-            edge.number = exp2(t(4) * edge.number + doubt + t(3) * (best_odds - edge.urgency));
-            if edge.number < limit * t(10) {
-                let child = node.child(edge.mv);
-                match self
-                    .shared
-                    .table
-                    .recall(&child)
-                    .finding
-                    .map(|finding| finding.outcome)
-                {
-                    Some(Outcome::Proved { plies }) => {
+            let h = self.scratch.history[hist(node, edge.mv)];
+            let bonus = if edge.mv.code() == replayed {
+                t(13)
+            } else {
+                0.0
+            } + t(14) * log2((h[0] * t(15) + t(18)) / (h[1] + t(18)));
+            edge.number =
+                exp2(t(16) * edge.number + doubt + t(3) * (best_odds - edge.urgency) - bonus);
+            if edge.number < limit * t(10)
+                && let Some(finding) = table.recall(node.child_address(edge.mv)).finding
+            {
+                match finding.outcome {
+                    Outcome::Proved { plies } => {
                         return (Outcome::Proved { plies: plies + 1 }, Some(edge.mv));
                     }
-                    Some(Outcome::Open(number)) => edge.number = number,
-                    _ => {}
+                    Outcome::Open(number) => (edge.number, edge.work) = (number, finding.work),
+                    Outcome::Refuted { .. } => edge.work = 1.0,
                 }
             }
         }
@@ -167,14 +266,11 @@ impl Searcher<'_> {
         let mut all_forever = true;
         loop {
             let edges = &self.scratch.edges[first_edge..];
-            let (mut best, mut least, mut second) = (0, f32::MAX, f32::MAX);
+            let mut ranking = Ranking::new();
             for (index, edge) in edges.iter().enumerate() {
-                second = second.min(edge.number.max(least));
-                if edge.number < least {
-                    (best, least) = (index, edge.number);
-                }
+                ranking.add(index, edge.number);
             }
-            let Some(&Edge { mv, .. }) = edges.get(best) else {
+            let Some(least) = edges.get(ranking.best()) else {
                 return (
                     Outcome::Refuted {
                         forever: all_forever,
@@ -182,72 +278,92 @@ impl Searcher<'_> {
                     None,
                 );
             };
-            if least >= limit || self.is_stopped {
-                return (Outcome::Open(least), Some(mv));
+            if least.number >= limit || self.is_stopped {
+                return (Outcome::Open(least.number), Some(least.mv));
             }
-            match self
-                .find(simd, &node.child(mv), limit.min(second * t(0)))
-                .outcome
-            {
+            if self.company(node, least) > 0.0 {
+                ranking = Ranking::new();
+                for (index, edge) in edges.iter().enumerate() {
+                    ranking.add(
+                        index,
+                        edge.number * (1.0 + t(32) * self.company(node, edge)),
+                    );
+                }
+            }
+            let best = first_edge + ranking.best();
+            let Edge {
+                mv, number, work, ..
+            } = self.scratch.edges[best];
+            if work == 0.0 {
+                self.scratch.history[hist(node, mv)][1] += 1.0;
+            }
+            let child_limit = limit.min(ranking.second() * t(0)).max(number * t(19));
+            let finding = self.find(simd, &node.child(mv), child_limit);
+            match finding.outcome {
                 Outcome::Proved { plies } => {
                     return (Outcome::Proved { plies: plies + 1 }, Some(mv));
                 }
                 Outcome::Refuted { forever } => {
                     all_forever &= forever;
-                    self.scratch.edges.swap_remove(first_edge + best);
+                    self.scratch.edges.swap_remove(best);
                 }
-                Outcome::Open(number) => self.scratch.edges[first_edge + best].number = number,
+                Outcome::Open(number) => {
+                    let edge = &mut self.scratch.edges[best];
+                    (edge.number, edge.work) = (number, finding.work);
+                }
             }
         }
     }
 
     #[inline(always)]
     fn defend<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> (Outcome, Option<Move>) {
-        let first_edge = self.scratch.edges.len();
+        let (first_edge, table) = (self.scratch.edges.len(), self.shared.table);
         let has_losers = self.push_scored(simd, node);
         if self.scratch.edges.len() == first_edge && !has_losers {
             return (without_moves(node), None);
         }
+        let mut estimate = 0.0;
+        for edge in &mut self.scratch.edges[first_edge..] {
+            let h = self.scratch.history[hist(node, edge.mv)];
+            let odds = edge.urgency + t(35) * log2((h[0] + t(36)) / (h[1] * t(37) + t(36)));
+            let power = t(4) * edge.number + t(5) * log2(1.0 + exp2(odds + t(38))) + t(11);
+            (edge.number, edge.urgency) = (exp2(power), t(6) * odds - t(7) * power);
+            estimate += edge.number;
+        }
+        if estimate > limit * t(34) {
+            return (Outcome::Open(estimate), None);
+        }
         for edge in &self.scratch.edges[first_edge..] {
-            self.shared.table.prefetch(key_for(
-                node.board.likely_key_after(edge.mv),
-                node.plies - 1,
-            ));
+            table.prefetch(node.child_address(edge.mv).key);
         }
         let mut longest = u16::from(has_losers);
         for index in (first_edge..self.scratch.edges.len()).rev() {
-            let mut edge = self.scratch.edges[index];
-            let odds = edge.urgency;
-            edge.number = exp2(t(4) * edge.number + t(5) * log2(1.0 + exp2(odds)) + t(11));
-            edge.urgency = t(6) * odds - t(7) * log2(edge.number);
-            if let Some(finding) = self.recall(&node.child(edge.mv)).finding {
-                match finding.outcome {
-                    Outcome::Proved { plies } => {
-                        longest = longest.max(plies);
-                        self.scratch.edges.swap_remove(index);
-                        continue;
-                    }
-                    Outcome::Refuted { .. } => return (finding.outcome, Some(edge.mv)),
-                    Outcome::Open(number) => (edge.number, edge.work) = (number, finding.work),
+            let edge = &mut self.scratch.edges[index];
+            let Some(finding) = table.recall(node.child_address(edge.mv)).finding else {
+                continue;
+            };
+            match finding.outcome {
+                Outcome::Proved { plies } => {
+                    longest = longest.max(plies);
+                    self.scratch.edges.swap_remove(index);
                 }
+                Outcome::Refuted { .. } => return (finding.outcome, Some(edge.mv)),
+                Outcome::Open(number) => (edge.number, edge.work) = (number, finding.work),
             }
-            self.scratch.edges[index] = edge;
         }
 
         loop {
             let edges = &self.scratch.edges[first_edge..];
-            let (mut best, mut most, mut total) = (0, f32::MIN, 0.0);
+            let (mut ranking, mut total) = (Ranking::new(), 0.0);
             for (index, edge) in edges.iter().enumerate() {
                 total += edge.number;
                 let urgency = edge.urgency + log2(edge.number) - t(8) * log2(edge.work + t(12));
-                if urgency > most {
-                    (best, most) = (index, urgency);
-                }
+                ranking.add(index, 256.0 - urgency + t(39) * self.company(node, edge));
             }
-            let Some(&Edge { mv, number, .. }) = edges.get(best) else {
+            let Some(&Edge { mv, number, .. }) = edges.get(ranking.best()) else {
                 return (Outcome::Proved { plies: longest + 1 }, None);
             };
-            let total = total.min(HOPELESS);
+            let (best, total) = (first_edge + ranking.best(), total.min(HOPELESS));
             if total >= limit || self.is_stopped {
                 return (Outcome::Open(total), Some(mv));
             }
@@ -259,14 +375,26 @@ impl Searcher<'_> {
             match finding.outcome {
                 Outcome::Proved { plies } => {
                     longest = longest.max(plies);
-                    self.scratch.edges.swap_remove(first_edge + best);
+                    self.scratch.history[hist(node, mv)][1] += 1.0;
+                    self.scratch.edges.swap_remove(best);
                 }
                 Outcome::Refuted { .. } => return (finding.outcome, Some(mv)),
                 Outcome::Open(number) => {
-                    let edge = &mut self.scratch.edges[first_edge + best];
+                    let edge = &mut self.scratch.edges[best];
                     (edge.number, edge.work) = (number, finding.work);
                 }
             }
         }
     }
+}
+
+#[inline(always)]
+fn hist(node: &Node, mv: Move) -> usize {
+    let k = if t(40) > 0.0 && node.is_attack() {
+        node.board.king(!node.attacker()) as u32
+    } else {
+        0
+    };
+    ((u32::from(mv.code()) | k << 16 | u32::from(node.plies & 1) << 15).wrapping_mul(0x9e37_79b1)
+        >> 19) as usize
 }

@@ -1,5 +1,6 @@
 //! One thread's search. The finder and the refuter share the table and the endings of lines.
 
+mod crowd;
 mod finder;
 mod refuter;
 mod shallow;
@@ -7,6 +8,8 @@ mod shallow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{Level, Simd, dispatch};
+
+pub use crowd::Crowd;
 
 use crate::budget::Budget;
 use crate::guide::Guide;
@@ -34,6 +37,14 @@ pub struct Shared<'a> {
     pub budget: &'a Budget,
     /// Set by the first thread to finish.
     pub is_over: AtomicBool,
+    /// None for a thread that works alone.
+    pub crowd: Option<Crowd>,
+}
+
+impl Shared<'_> {
+    fn is_called_off(&self) -> bool {
+        self.is_over.load(Relaxed) || self.budget.is_interrupted()
+    }
 }
 
 /// A thread's memory, kept from one search to the next. Nothing in it changes a result.
@@ -43,6 +54,7 @@ pub struct Scratch {
     /// The keys of the nodes above the current one.
     path: Vec<u64>,
     killers: shallow::Killers,
+    pub history: Vec<[f32; 2]>,
 }
 
 /// How one thread's share went.
@@ -78,10 +90,23 @@ pub fn search(
         filled: 0,
         is_stopped: false,
     };
-    let finding = dispatch!(Level::new(), simd => match method {
-        Method::Find => searcher.find_from_root(simd, node),
-        Method::Refute => searcher.refute(simd, node),
-    });
+    // In company, a thread often starts again from the root, to leave lines that others have settled.
+    let stint = if shared.crowd.is_some() {
+        (quota / crate::t(30) as u64).max(crate::t(31) as u64)
+    } else {
+        quota
+    };
+    let finding = loop {
+        searcher.quota = quota.min(searcher.nodes + stint);
+        searcher.is_stopped = false;
+        let finding = dispatch!(Level::new(), simd => match method {
+            Method::Find => searcher.find_from_root(simd, node),
+            Method::Refute => searcher.refute(simd, node),
+        });
+        if !finding.outcome.is_open() || searcher.nodes >= quota || shared.is_called_off() {
+            break finding;
+        }
+    };
     shared.is_over.store(true, Relaxed);
     Report {
         finding,
@@ -95,13 +120,12 @@ impl Searcher<'_> {
     fn count_node(&mut self) {
         self.nodes += 1;
         self.is_stopped |= self.nodes >= self.quota
-            || self.nodes.is_multiple_of(POLL_INTERVAL)
-                && (self.shared.is_over.load(Relaxed) || self.shared.budget.is_interrupted());
+            || self.nodes.is_multiple_of(POLL_INTERVAL) && self.shared.is_called_off();
     }
 
     #[inline(always)]
     fn store(&mut self, node: &Node, finding: Finding) -> Finding {
-        self.filled += u64::from(self.shared.table.store(node, finding));
+        self.filled += u64::from(self.shared.table.store(node.address(), finding));
         finding
     }
 
@@ -114,7 +138,7 @@ impl Searcher<'_> {
                 ..Recall::default()
             };
         }
-        self.shared.table.recall(node)
+        self.shared.table.recall(node.address())
     }
 
     /// Decides a node whose bound is at most [`SHALLOW_PLIES`].

@@ -7,7 +7,10 @@ use keymove_board::{Move, MoveList};
 use super::finder::Edge;
 use super::{SHALLOW_PLIES, Searcher, without_moves};
 use crate::guide::{Choices, ODDS};
-use crate::node::{Finding, Node, Outcome, key_for};
+use crate::node::{Finding, Node, Outcome};
+
+/// Threads keep out of each other's way in nodes with at least this bound.
+const SHARED_PLIES: u16 = 6;
 
 const INTERRUPTED: Outcome = Outcome::Open(1.0);
 
@@ -23,6 +26,12 @@ impl Searcher<'_> {
         }
         let nodes_before = self.nodes;
         self.count_node();
+        let _presence = self
+            .shared
+            .crowd
+            .as_ref()
+            .filter(|_| node.plies >= SHARED_PLIES)
+            .map(|crowd| crowd.enter(node.key()));
         let (outcome, mv) = if node.is_attack() {
             self.try_every_attack(simd, node)
         } else {
@@ -50,12 +59,21 @@ impl Searcher<'_> {
         let mut moves = MoveList::new();
         node.board.add_moves(&mut moves);
         for &mv in moves.iter() {
-            self.shared
-                .table
-                .prefetch(key_for(node.board.likely_key_after(mv), node.plies - 1));
+            self.shared.table.prefetch(node.child_address(mv).key);
         }
+        let crowd = self
+            .shared
+            .crowd
+            .as_ref()
+            .filter(|_| node.plies > SHARED_PLIES);
         let mut all_forever = true;
-        for &mv in moves.iter() {
+        for index in 0..moves.len() {
+            if let Some(crowd) = crowd {
+                let is_free = |&mv: &Move| crowd.count(node.child_address(mv).key) == 0;
+                let free = moves[index..].iter().position(is_free).unwrap_or(0);
+                moves.swap(index, index + free);
+            }
+            let mv = moves[index];
             if self.is_stopped {
                 return (INTERRUPTED, None);
             }

@@ -64,15 +64,11 @@ fn forces_mate_next<S: Simd>(simd: S, node: &Node, mv: Move, killers: &mut Kille
     }
     let latest = &mut killers.latest[usize::from(defence.board.in_check())];
     let answer = &mut killers.answers[mv.role as usize][mv.to as usize];
-    let holds = |killer: Option<Move>| {
-        killer.is_some_and(|killer| {
-            defence.board.allows_plain(killer) && escapes(simd, &defence, killer)
-        })
-    };
-    if holds(*latest) {
+
+    if holds(simd, &defence, *latest) {
         return false;
     }
-    if *answer != *latest && holds(*answer) {
+    if *answer != *latest && holds(simd, &defence, *answer) {
         return false;
     }
     match escape(simd, &defence) {
@@ -82,6 +78,12 @@ fn forces_mate_next<S: Simd>(simd: S, node: &Node, mv: Move, killers: &mut Kille
             false
         }
     }
+}
+
+#[inline(always)]
+fn holds<S: Simd>(simd: S, node: &Node, killer: Option<Move>) -> bool {
+    let Some(killer) = killer else { return false };
+    node.board.allows_plain(killer) && escapes(simd, node, killer)
 }
 
 /// A defence that leaves no mate in one.
