@@ -144,26 +144,14 @@ impl<S: Simd> Block<S> {
         }
     }
 
-    /// The cells that hold `code`, and the nearest codes below and above it in the block (wrapping around).
+    /// The cells whose codes are not zero.
     #[inline(always)]
-    pub fn find(simd: S, codes: &Codes, code: u8) -> (Self, u8, u8) {
-        let mut words = [[0; 8]; 8];
-        let (mut below, mut above) = (u8x64::splat(simd, 0), u8x64::splat(simd, u8::MAX));
-        for (cells, row) in words
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(codes.as_chunks::<64>().0)
-        {
-            let distance = u8x64::load_array_ref(simd, row) - code;
-            *cells = distance.simd_eq(0).to_bitmask();
-            below = below.max(distance);
-            above = above.min(distance - 1);
+    pub fn nonzero(simd: S, codes: &Codes) -> Self {
+        let mut words = Words::default();
+        for (cells, row) in words.as_flattened_mut().iter_mut().zip(codes.as_chunks().0) {
+            *cells = u8x64::load_array_ref(simd, row).simd_ne(0).to_bitmask();
         }
-        (
-            Self::load(simd, &words),
-            below.reduce_max().wrapping_add(code),
-            above.reduce_min().wrapping_add(code).wrapping_add(1),
-        )
+        Self::load(simd, &words)
     }
 
     /// The cells whose images under `symmetry` are in this set.

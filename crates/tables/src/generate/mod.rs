@@ -8,7 +8,9 @@ mod exits;
 mod legality;
 mod link;
 mod moves;
+mod planes;
 mod region;
+mod seeds;
 mod sweep;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -18,11 +20,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shakmaty::{ByColor, Color};
 
-use self::sweep::{Planes, Sweep};
 pub(crate) use self::{
     exits::{Exits, advance, ahead, promote},
     legality::clear_illegal,
 };
+use self::{planes::Planes, sweep::Sweep};
 use crate::{Effort, Error, Material, Metric, buffer::Buffer, layout::Layout, table::Table};
 
 /// The tables that a material converts into.

@@ -11,104 +11,14 @@ use rayon::prelude::*;
 use shakmaty::{Bitboard, ByColor, Color};
 
 use super::{
-    block::{Block, Codes, Words},
+    block::{Block, Codes},
     exits::Exits,
     legality::keep_legal,
     moves::{Moves, Room, Set},
+    planes::{Part, Plane, Planes, TASK_BLOCKS},
+    seeds::{Schedule, blocks_due},
 };
-use crate::{
-    Effort, Error, Metric, Value,
-    buffer::Buffer,
-    layout::{BLOCK_CELLS, Layout, square},
-    value::{DRAW, ILLEGAL},
-};
-
-/// The blocks in one task for a thread: under a millisecond of work.
-const TASK_BLOCKS: usize = 512;
-
-/// The ply of a seed that never comes.
-const NEVER: u8 = u8::MAX;
-
-/// A set of the cells of a slice, and for each block the next ply at which a seed touches it.
-struct Plane {
-    blocks: Buffer,
-    filled: Vec<Bitboard>,
-    due: Vec<u8>,
-}
-
-/// The part of a [`Plane`] that one task may change.
-struct Part<'a> {
-    blocks: &'a mut [Words],
-    filled: &'a mut [Bitboard],
-    due: &'a mut [u8],
-}
-
-impl Plane {
-    fn new(layout: &Layout) -> Result<Plane, Error> {
-        let (cells, slabs) = (layout.slice_cells(), layout.slice_slabs());
-        Ok(Plane {
-            blocks: Buffer::zeroed(cells / 8)?,
-            filled: vec![Bitboard::EMPTY; slabs],
-            due: vec![NEVER; cells / BLOCK_CELLS],
-        })
-    }
-
-    fn set(&self) -> Set<'_> {
-        Set {
-            blocks: bytemuck::cast_slice(&self.blocks),
-            filled: &self.filled,
-        }
-    }
-
-    fn parts(&mut self, layout: &Layout) -> impl IndexedParallelIterator<Item = Part<'_>> {
-        let blocks = bytemuck::cast_slice_mut(&mut self.blocks).par_chunks_mut(TASK_BLOCKS);
-        let filled = self
-            .filled
-            .par_chunks_mut(TASK_BLOCKS / layout.slab_blocks());
-        blocks
-            .zip(filled)
-            .zip(self.due.par_chunks_mut(TASK_BLOCKS))
-            .map(|((blocks, filled), due)| Part {
-                blocks,
-                filled,
-                due,
-            })
-    }
-
-    fn next_due(&self) -> u8 {
-        self.due.iter().copied().min().unwrap_or(NEVER)
-    }
-}
-
-/// The working memory for one slice.
-pub(super) struct Planes {
-    /// The positions and capture cells that the side to move has not been shown to win.
-    safe: ByColor<Plane>,
-    /// The positions that the side to move has not been shown to lose, and from which no seed keeps it.
-    open: ByColor<Plane>,
-    /// The cells lost at the latest even and odd ply.
-    lost: [Plane; 2],
-    /// The cells won at the latest ply. Only which blocks they fill is kept up.
-    won: Plane,
-}
-
-impl Planes {
-    pub fn new(layout: &Layout) -> Result<Planes, Error> {
-        let plane = || Plane::new(layout);
-        let both = || {
-            Ok::<_, Error>(ByColor {
-                white: plane()?,
-                black: plane()?,
-            })
-        };
-        Ok(Planes {
-            safe: both()?,
-            open: both()?,
-            lost: [plane()?, plane()?],
-            won: plane()?,
-        })
-    }
-}
+use crate::{Effort, Error, Metric, Value, layout::Layout, value::DRAW};
 
 /// What all the work on one slice shares.
 pub(super) struct Sweep<'a> {
@@ -267,13 +177,10 @@ impl Sweep<'_> {
         })
     }
 
-    /// The ply at which a seed with this code wins or loses, if it does.
-    #[inline(always)]
-    fn due(&self, code: u8, winning: bool) -> u8 {
-        match self.metric.decode(code) {
-            Some(Value::Win(plies)) if winning => plies,
-            Some(Value::Loss(plies)) if !winning => plies,
-            _ => NEVER,
+    fn schedule(&self, winning: bool) -> Schedule {
+        Schedule {
+            metric: self.metric,
+            winning,
         }
     }
 
@@ -308,12 +215,15 @@ impl Sweep<'_> {
                 .fill_capture_cells(turn, squares, codes.as_flattened_mut());
             for (block, codes) in (first..).zip(codes) {
                 let legal = Block::load(simd, &open.blocks[block]);
-                let (unseeded, highest, lowest) = Block::find(simd, codes, ILLEGAL);
-                let everything = Block::load(simd, &[[u64::MAX; 8]; 8]);
-                safe.blocks[block] = (legal | (everything - unseeded)).words();
-                open.blocks[block] = (legal & unseeded).words();
-                safe.due[block] = self.due(highest, true);
-                open.due[block] = self.due(lowest, false);
+                let seeded = Block::nonzero(simd, codes);
+                safe.blocks[block] = (legal | seeded).words();
+                open.blocks[block] = (legal - seeded).words();
+                safe.due[block] = self
+                    .schedule(true)
+                    .start(simd, codes, &mut safe.upcoming[block]);
+                open.due[block] =
+                    self.schedule(false)
+                        .start(simd, codes, &mut open.upcoming[block]);
             }
         }
     }
@@ -355,9 +265,10 @@ impl Sweep<'_> {
                     (first + place as usize, room.distinct(simd, place as usize));
                 let mut seeds = Block::empty(simd);
                 if seeded.contains(place) {
-                    let (found, below, above) = Block::find(simd, &codes[block], step.code);
-                    undecided.due[block] = self.due(if winning { below } else { above }, winning);
-                    seeds = found;
+                    let upcoming = &mut undecided.upcoming[block];
+                    (seeds, undecided.due[block]) =
+                        self.schedule(winning)
+                            .take(simd, &codes[block], upcoming, step.code);
                 }
                 let before = Block::load(simd, &undecided.blocks[block]);
                 let candidates = if winning {
@@ -422,16 +333,5 @@ impl Sweep<'_> {
                     .paint(simd, codes, DRAW);
             }
         }
-    }
-}
-
-/// The blocks of a slab that have seeds for this ply.
-#[inline(always)]
-fn blocks_due<S: Simd>(simd: S, due: &[u8], ply: u8) -> Bitboard {
-    use fearless_simd::{prelude::*, u8x64};
-    match due.first_chunk() {
-        Some(due) => Bitboard(u8x64::load_array_ref(simd, due).simd_eq(ply).to_bitmask()),
-        None if due[0] == ply => square(0).into(),
-        None => Bitboard::EMPTY,
     }
 }
