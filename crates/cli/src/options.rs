@@ -1,10 +1,13 @@
 //! Options that several commands share.
 
-use std::{fs, num::NonZero, thread, time::Duration};
+use std::{env, fs, num::NonZero, path::PathBuf, thread, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{builder::RangedU64ValueParser, value_parser};
-use keymove::formats::{Format, Reader};
+use keymove::{
+    formats::{Format, Reader},
+    table::{self, Syzygy, Tables},
+};
 
 use crate::output::Usage;
 
@@ -30,12 +33,53 @@ pub struct Common {
     /// The seed of any random choice
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    #[command(flatten)]
+    pub tables: TableOptions,
 }
 
 impl Common {
     pub fn threads(&self) -> usize {
         let all_cores = || thread::available_parallelism().map_or(1, NonZero::get);
         self.threads.unwrap_or_else(all_cores)
+    }
+}
+
+/// Which endgame tables to use.
+#[derive(clap::Args)]
+pub struct TableOptions {
+    /// The folder for endgame tables [default: $KEYMOVE_TABLES, or else in the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// Neither build nor use keymove's endgame tables
+    #[arg(long, global = true)]
+    no_tables: bool,
+    /// Memory for endgame tables, beside --hash
+    #[arg(long, global = true, value_name = "MB", default_value_t = table::DEFAULT_MEMORY >> 20)]
+    #[arg(allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=u64::from(u32::MAX)))]
+    table_memory: u64,
+    /// A folder of your own Syzygy files, or several as in PATH
+    #[arg(long, global = true, value_name = "DIR")]
+    syzygy: Vec<PathBuf>,
+}
+
+impl TableOptions {
+    /// A store of keymove's own tables, unless they are turned off.
+    pub fn store(&self) -> Option<Tables> {
+        let folder = self.tables.clone().or_else(table::default_folder);
+        (!self.no_tables).then(|| Tables::new(folder, self.table_memory << 20))
+    }
+
+    pub fn required_store(&self) -> Result<Tables> {
+        self.store().with_context(|| {
+            Usage("this command needs tables, and --no-tables turns them off".into())
+        })
+    }
+
+    pub fn syzygy(&self) -> Result<Option<Syzygy>> {
+        let folders: Vec<_> = self.syzygy.iter().flat_map(env::split_paths).collect();
+        Ok((!folders.is_empty())
+            .then(|| Syzygy::open(&folders))
+            .transpose()?)
     }
 }
 

@@ -7,6 +7,7 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 use keymove::formats::diagram::TextStyle;
+pub use keymove::words::{count, number};
 use terminal_size::terminal_size_of;
 
 /// What standard output can show. Files and pipes get plain ASCII, and `NO_COLOR` is honoured.
@@ -48,23 +49,6 @@ pub fn fitted(text: &str, column: usize) -> String {
             .collect(),
         _ => text.to_owned(),
     }
-}
-
-/// `1,234,567`
-pub fn number(value: u64) -> String {
-    match value {
-        0..1000 => value.to_string(),
-        _ => format!("{},{:03}", number(value / 1000), value % 1000),
-    }
-}
-
-/// `1 proof`, `2 proofs`
-pub fn count(value: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        number(value),
-        if value == 1 { "" } else { "s" }
-    )
 }
 
 /// `0.04 ms`, `37 ms`, `1.25 s`

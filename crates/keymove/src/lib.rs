@@ -20,8 +20,10 @@
 pub mod batch;
 mod perft;
 mod solve;
+pub mod table;
 pub mod tree;
 mod verify;
+pub mod words;
 
 pub use keymove_formats as formats;
 pub use keymove_proof as proof;

@@ -46,7 +46,8 @@ impl Effort<'_> {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Fails with [`Error::Stopped`] once the deadline has passed or the flag is set.
+    pub fn check(&self) -> Result<(), Error> {
         let stopped = self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed));
         if stopped
             || self

@@ -93,7 +93,7 @@ impl Material {
     }
 
     /// The men other than kings: White's, then Black's, strongest first.
-    pub(crate) fn pieces(self) -> impl Iterator<Item = Piece> {
+    pub fn pieces(self) -> impl Iterator<Item = Piece> {
         self.side(Color::White).chain(self.side(Color::Black))
     }
 
@@ -121,8 +121,8 @@ impl Material {
         Material(self.0 - (1 << Self::shift(piece)))
     }
 
-    /// The tables that one capture or promotion can reach.
-    pub(crate) fn conversions(self) -> Vec<Material> {
+    /// The materials, stronger side first, that one capture or promotion can reach.
+    pub fn conversions(self) -> Vec<Material> {
         let mut reached: Vec<_> = self.pieces().map(|victim| self.without(victim)).collect();
         for pawn in self.pieces().filter(|piece| piece.role == Role::Pawn) {
             for role in PROMOTIONS {

@@ -49,6 +49,9 @@ impl Syzygy {
 
     /// The result by the position's own clock.
     pub fn wdl(&self, position: &Chess) -> Result<Wdl, Error> {
+        if position.castles().any() {
+            return Err(Error::Castling);
+        }
         let settled = |wdl: &Wdl| {
             position.halfmoves() == 0
                 || position.is_checkmate()

@@ -15,17 +15,18 @@ pub enum Wdl {
     Win,
 }
 
-impl std::ops::Neg for Wdl {
-    type Output = Wdl;
-
-    /// The same result for the other side.
-    fn neg(self) -> Wdl {
+impl Wdl {
+    /// The result, for the side that made it, of a move played at `clock` into a position with this result.
+    #[must_use]
+    pub fn before_move(self, clock: u32) -> Wdl {
+        // Once the clock has run out, it is too late to reset it.
+        let is_live = clock < crate::value::CLOCK_LIMIT;
         match self {
-            Wdl::Loss => Wdl::Win,
-            Wdl::BlessedLoss => Wdl::CursedWin,
+            Wdl::Loss if is_live => Wdl::Win,
+            Wdl::Loss | Wdl::BlessedLoss => Wdl::CursedWin,
             Wdl::Draw => Wdl::Draw,
-            Wdl::CursedWin => Wdl::BlessedLoss,
-            Wdl::Win => Wdl::Loss,
+            Wdl::Win if is_live => Wdl::Loss,
+            Wdl::Win | Wdl::CursedWin => Wdl::BlessedLoss,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod cargo;
+mod tables;
 mod test;
 
 use clap::Parser;
@@ -15,11 +16,14 @@ enum Command {
     /// Time keymove and UCI rivals on an EPD file of mates, and plot solved against time
     #[command(after_help = bench::EXAMPLES)]
     Bench(Box<bench::Args>),
+    /// Check the endgame tables against outside figures, or time them
+    Tables(tables::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Test(args) => test::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Tables(args) => tables::run(&args),
     }
 }

@@ -2,6 +2,7 @@
 
 mod perft;
 mod solve;
+mod table;
 mod verify;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use crate::{options::Common, output::Status};
 pub enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Table(table::Args),
     Perft(perft::Args),
 }
 
@@ -20,6 +22,7 @@ impl Command {
         match self {
             Command::Solve(args) => solve::run(args, common),
             Command::Verify(args) => verify::run(args, common),
+            Command::Table(args) => table::run(args, common),
             Command::Perft(args) => perft::run(args, common),
         }
     }

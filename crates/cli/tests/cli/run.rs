@@ -45,6 +45,7 @@ impl Folder {
         command
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
+            .env("KEYMOVE_TABLES", self.path("tables"))
             .env("NO_COLOR", "1");
         command
     }

@@ -4,7 +4,7 @@
 //! vector and its file the lane. Plain loops keep everything inlined into the dispatched caller.
 #![allow(clippy::needless_range_loop)]
 
-use fearless_simd::{Simd, mask8x64, prelude::*, u8x64, u64x8};
+use fearless_simd::{Simd, mask8x64, mask64x8, prelude::*, u8x64, u64x8};
 use shakmaty::{Bitboard, Role};
 
 use crate::layout::{BLOCK_CELLS, Symmetry};
@@ -93,8 +93,9 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     pub fn apart(simd: S, taken: Bitboard) -> Self {
         let mut block = Self::clear_of(simd, 64);
-        for square in taken {
-            block = block & Self::clear_of(simd, square as usize);
+        for rank in 0..8 {
+            let free = mask64x8::from_bitmask(simd, !taken.0 >> (8 * rank));
+            block.0[rank] = free.select(block.0[rank] & !taken.0, u64x8::splat(simd, 0));
         }
         block
     }

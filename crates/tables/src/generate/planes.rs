@@ -84,7 +84,7 @@ pub(super) struct Planes {
     pub open: ByColor<Plane>,
     /// The cells lost at the latest even and odd ply.
     pub lost: [Plane; 2],
-    /// The cells won at the latest ply. Only which blocks they fill is kept up.
+    /// The cells won at the latest ply. Only which blocks they fill is kept up; the blocks hold its seeds.
     pub won: Plane,
 }
 

@@ -6,7 +6,10 @@
 use fearless_simd::{Simd, prelude::*, u8x64};
 use shakmaty::Bitboard;
 
-use super::block::{Block, Codes, Words};
+use super::{
+    block::{Codes, Words},
+    planes::Part,
+};
 use crate::{Metric, Value, value::ILLEGAL};
 
 /// The ply of a seed that never comes.
@@ -36,8 +39,11 @@ impl Schedule {
 
     /// The ply at which a block has its first seed after those of `code`.
     #[inline(always)]
-    fn due<S: Simd>(self, upcoming: u8x64<S>, code: u8) -> u8 {
-        match self.metric.decode(self.next(upcoming, code)) {
+    pub fn due<S: Simd>(self, simd: S, upcoming: &Upcoming, code: u8) -> u8 {
+        match self
+            .metric
+            .decode(self.next(u8x64::load_array_ref(simd, upcoming), code))
+        {
             Some(Value::Win(plies)) if self.winning => plies,
             Some(Value::Loss(plies)) if !self.winning => plies,
             _ => NEVER,
@@ -50,32 +56,51 @@ impl Schedule {
         for (next, row) in upcoming.iter_mut().zip(codes.as_chunks().0) {
             *next = self.next(u8x64::load_array_ref(simd, row), ILLEGAL);
         }
-        self.due(u8x64::load_array_ref(simd, upcoming), ILLEGAL)
+        self.due(simd, upcoming, ILLEGAL)
     }
 
-    /// The cells of a block that hold `code`, and the ply of its next seed after them.
+    /// Puts into `found` the cells that hold `code`, for each block that is due at `ply`, and moves their rows on.
+    ///
+    /// Listing the rows first leaves a loop without branches, in which many cache misses overlap.
     #[inline(always)]
     pub fn take<S: Simd>(
         self,
         simd: S,
-        codes: &Codes,
-        upcoming: &mut Upcoming,
+        codes: &[Codes],
+        seeded: &mut Part,
+        ply: u8,
         code: u8,
-    ) -> (Block<S>, u8) {
-        let (mut words, rows) = (Words::default(), codes.as_chunks().0);
-        for row in Bitboard(
-            u8x64::load_array_ref(simd, upcoming)
-                .simd_eq(code)
-                .to_bitmask(),
-        ) {
-            let cells = u8x64::load_array_ref(simd, &rows[row as usize]);
-            words.as_flattened_mut()[row as usize] = cells.simd_eq(code).to_bitmask();
-            upcoming[row as usize] = self.next(cells, code);
+        found: &mut [Words],
+    ) {
+        let mut rows = Vec::new();
+        for (block, _) in seeded
+            .due
+            .iter()
+            .enumerate()
+            .filter(|&(_, &due)| due == ply)
+        {
+            let due = Bitboard(
+                u8x64::load_array_ref(simd, &seeded.upcoming[block])
+                    .simd_eq(code)
+                    .to_bitmask(),
+            );
+            rows.reserve(64);
+            rows.extend(
+                due.into_iter()
+                    .map(|row| (block * 64 + row as usize) as u32),
+            );
+            found[block] = Words::default();
         }
-        (
-            Block::load(simd, &words),
-            self.due(u8x64::load_array_ref(simd, upcoming), code),
-        )
+        let (codes, upcoming) = (
+            codes.as_flattened().as_chunks().0,
+            seeded.upcoming.as_flattened_mut(),
+        );
+        let found = found.as_flattened_mut().as_flattened_mut();
+        for row in rows.into_iter().map(|row| row as usize) {
+            let cells = u8x64::load_array_ref(simd, &codes[row]);
+            found[row] = cells.simd_eq(code).to_bitmask();
+            upcoming[row] = self.next(cells, code);
+        }
     }
 }
 

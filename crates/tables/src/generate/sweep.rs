@@ -236,7 +236,7 @@ impl Sweep<'_> {
         step: Step,
         first_slab: usize,
         codes: &mut [Codes],
-        undecided: Part,
+        mut undecided: Part,
         decided: Part,
     ) -> bool {
         let (winning, ply) = match step.value {
@@ -247,6 +247,8 @@ impl Sweep<'_> {
             self.layout.slab_blocks(),
             Moves::within_slab(self.layout, step.turn),
         );
+        let schedule = self.schedule(winning);
+        schedule.take(simd, codes, &mut undecided, ply, step.code, decided.blocks);
         let mut progress = false;
         for slab in 0..undecided.filled.len() {
             let first = slab * blocks;
@@ -265,10 +267,9 @@ impl Sweep<'_> {
                     (first + place as usize, room.distinct(simd, place as usize));
                 let mut seeds = Block::empty(simd);
                 if seeded.contains(place) {
-                    let upcoming = &mut undecided.upcoming[block];
-                    (seeds, undecided.due[block]) =
-                        self.schedule(winning)
-                            .take(simd, &codes[block], upcoming, step.code);
+                    seeds = Block::load(simd, &decided.blocks[block]);
+                    undecided.due[block] =
+                        schedule.due(simd, &undecided.upcoming[block], step.code);
                 }
                 let before = Block::load(simd, &undecided.blocks[block]);
                 let candidates = if winning {

@@ -10,12 +10,18 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use fearless_simd::Level;
+
 use self::{
     cache::{Cache, Key},
     folder::file_name,
     plan::{Plan, Purpose},
 };
-use crate::{Effort, Ending, Error, MAX_MEN, Material, Metric, Table, generate::Needs};
+use crate::{
+    Effort, Ending, Error, MAX_MEN, Material, Metric, Table,
+    buffer::Buffer,
+    generate::{Needs, generate},
+};
 
 /// A memory cap under which every table can be built, given a folder to save to.
 pub const DEFAULT_MEMORY: u64 = 2 << 30;
@@ -129,6 +135,21 @@ impl Tables {
             .map(drop)
     }
 
+    /// Generates one table in plain memory, whether or not it exists already, and neither keeps nor saves it.
+    pub fn generate(
+        &self,
+        material: Material,
+        metric: Metric,
+        effort: &Effort,
+    ) -> Result<Table, Error> {
+        let material = material.stronger_first();
+        self.mending(|| {
+            let needs = self.needs(material, metric, effort)?;
+            self.make_room(material, material.working_bytes())?;
+            effort.run(|| generate(material, metric, Level::new(), &needs, effort))
+        })
+    }
+
     /// The table files in the folder, smallest material first.
     pub fn files(&self) -> Result<Vec<TableFile>, Error> {
         let mut files = Vec::new();
@@ -192,7 +213,8 @@ impl Tables {
                 needed,
                 cap,
             }),
-            _ => Ok(()),
+            // Asking for the memory without touching it finds a system limit before any work is done.
+            _ => Buffer::zeroed(bytes as usize).map(drop),
         }
     }
 

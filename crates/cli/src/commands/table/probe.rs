@@ -1,0 +1,125 @@
+use anyhow::Result;
+use keymove::{
+    batch::Share,
+    formats::{Record, diagram::Diagram, numbered_san},
+    shakmaty::Position,
+    table::{self, Probe, Sources, Value},
+};
+
+use super::watch::Watch;
+use crate::{
+    driver::{self, PositionJob},
+    options::{Common, Input},
+    output::Status,
+    style,
+};
+
+/// Lines of moves are wrapped to this width.
+const COLUMNS: usize = 96;
+
+/// Give the exact value of a position and of each of its moves
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(args: &Args, common: &Common) -> Result<Status> {
+    let syzygy = common.tables.syzygy()?;
+    let tables = if syzygy.is_some() {
+        common.tables.store()
+    } else {
+        Some(common.tables.required_store()?)
+    };
+    let job = Prober {
+        sources: Sources {
+            tables: tables.as_ref(),
+            syzygy: syzygy.as_ref(),
+        },
+        threads: common.threads(),
+        watch: Watch::default(),
+    };
+    Ok(driver::run(args.input.open()?, common, &job, |_| Ok(()))?.status())
+}
+
+struct Prober<'a> {
+    sources: Sources<'a>,
+    /// Tables are built one at a time, so each may have all the threads.
+    threads: usize,
+    watch: Watch,
+}
+
+impl PositionJob for Prober<'_> {
+    type Worker = ();
+    type Answer = Probe;
+
+    fn worker(&self, _: Share) -> Result<()> {
+        Ok(())
+    }
+
+    fn answer(&self, (): &mut (), _: Share, record: &Record) -> Result<Probe> {
+        self.watch
+            .over(self.sources.tables, self.threads, drop, |effort| {
+                table::probe(&record.position, self.sources, effort)
+            })
+    }
+
+    fn progress(&self) -> Option<String> {
+        self.watch.describe()
+    }
+
+    fn text(&self, record: &Record, probe: &Probe, alone: bool) -> String {
+        if !alone {
+            let best = probe
+                .moves
+                .first()
+                .map(|best| format!(" {}", best.san))
+                .unwrap_or_default();
+            return format!("{}  {}{best}\n", probe.fen, probe.headline());
+        }
+        let mut diagram = Diagram::new(record.position.board());
+        if let Some(&best) = probe.line_moves.first() {
+            diagram = diagram.with_move(best);
+        }
+        let mut text = format!(
+            "{}\n{}\n",
+            diagram.text(*style::SCREEN),
+            style::bold(&probe.headline())
+        );
+        text.extend(probe.note.iter().map(|note| format!("{note}\n")));
+        let shortest = probe.rating.mate.and_then(Value::plies).unwrap_or(0);
+        if probe.line_moves.len() != shortest as usize {
+            text += "That distance ignores the fifty-move rule. This line obeys it, and so differs in length.\n";
+        }
+        if !probe.line_moves.is_empty() {
+            text += &wrapped("", &numbered_san(&record.position, &probe.line_moves));
+        }
+        if !probe.moves.is_empty() {
+            text += "\n";
+        }
+        for equals in probe.moves.chunk_by(|a, b| a.rating == b.rating) {
+            let moves: Vec<_> = equals.iter().map(|it| it.san.as_str()).collect();
+            let mark = if equals[0].optimal { "best" } else { "" };
+            text += &wrapped(
+                &format!("{mark:4}  {:16} ", equals[0].rating.words() + ":"),
+                &moves.join(" "),
+            );
+        }
+        text
+    }
+}
+
+/// `lead` and then `words`, with later lines indented to match.
+fn wrapped(lead: &str, words: &str) -> String {
+    let (mut text, mut column) = (lead.to_owned(), lead.len());
+    for word in words.split(' ') {
+        if column + word.len() >= COLUMNS {
+            text += &format!("\n{:1$}", "", lead.len());
+            column = lead.len();
+        }
+        let space = if column > lead.len() { " " } else { "" };
+        text.extend([space, word]);
+        column += space.len() + word.len();
+    }
+    text + "\n"
+}

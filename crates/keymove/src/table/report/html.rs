@@ -1,0 +1,102 @@
+//! A report as one HTML page. Its text is all ours, and holds nothing that needs escaping.
+
+use keymove_formats::diagram::Diagram;
+
+use super::{
+    chart::Chart,
+    outline::{Figure, Part},
+};
+
+const STYLE: &str = "\
+body{font:16px/1.55 system-ui,sans-serif;color:#1b1a19;background:#fff;max-width:50rem;margin:2rem auto;padding:0 1rem}
+h2{margin-top:2.5rem}
+table{border-collapse:collapse;font-variant-numeric:tabular-nums;margin:1rem 0}
+th,td{padding:.1rem .8rem;text-align:right;border-bottom:1px solid #e4e0d8}
+th{border-color:#1b1a19;vertical-align:bottom}
+th:first-child,td:first-child{text-align:left;padding-left:0}
+svg{display:block;width:100%;height:auto}
+figure{margin:1rem 0;break-inside:avoid}
+figcaption{font-size:.9rem}
+code{display:block;font-size:.7rem;color:#5c5852;overflow-wrap:anywhere}
+.diagrams{display:grid;grid-template-columns:repeat(auto-fill,minmax(14rem,1fr));gap:0 1.5rem}";
+
+/// The chart's plot, and the room around it for labels.
+const WIDTH: f64 = 700.0;
+const HEIGHT: f64 = 220.0;
+const VIEW_BOX: &str = "-90 -12 800 260";
+
+pub(super) fn render(title: &str, parts: &[Part]) -> String {
+    let body: String = parts.iter().map(part).collect();
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n\
+         <title>{title}</title>\n<style>\n{STYLE}\n</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}</body>\n</html>\n"
+    )
+}
+
+fn part(part: &Part) -> String {
+    match part {
+        Part::Heading(text) => format!("<h2>{text}</h2>\n"),
+        Part::Paragraph(text) => format!("<p>{text}</p>\n"),
+        Part::Table(rows) => {
+            let row = |cells: &[String], tag: &str| {
+                format!(
+                    "<tr><{tag}>{}</{tag}></tr>\n",
+                    cells.join(&format!("</{tag}><{tag}>"))
+                )
+            };
+            let body: String = rows[1..].iter().map(|cells| row(cells, "td")).collect();
+            format!("<table>\n{}{body}</table>\n", row(&rows[0], "th"))
+        }
+        Part::Chart(chart) => format!(
+            "<figure><figcaption>{}</figcaption>\n{}</figure>\n",
+            chart.title,
+            svg(chart)
+        ),
+        Part::Diagrams(figures) => format!(
+            "<div class=\"diagrams\">\n{}</div>\n",
+            figures.iter().map(figure).collect::<String>()
+        ),
+    }
+}
+
+fn figure(
+    Figure {
+        board,
+        fen,
+        caption,
+    }: &Figure,
+) -> String {
+    format!(
+        "<figure>{}<figcaption>{caption}<code>{fen}</code></figcaption></figure>\n",
+        Diagram::new(board).svg()
+    )
+}
+
+fn svg(chart: &Chart) -> String {
+    let mut svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{VIEW_BOX}" role="img" aria-label="{}" font-size="13" fill="#5c5852">"##,
+        chart.title
+    );
+    for (level, label) in chart.count_labels() {
+        let y = HEIGHT * (1.0 - level);
+        svg += &format!(
+            r##"<path d="M0 {y:.1}h{WIDTH}" stroke="#e4e0d8"/><text x="-8" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"##
+        );
+    }
+    for (((middle, level), count), moves) in chart.bars().zip(&chart.counts).zip(1..) {
+        let (width, height) = (WIDTH * chart.slot() * 0.8, HEIGHT * level);
+        let (x, y) = (WIDTH * middle - width / 2.0, HEIGHT - height);
+        svg += &format!(
+            r##"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="#8a6340"><title>Mate in {moves}: {}</title></rect>"##,
+            crate::words::number(*count)
+        );
+    }
+    for (middle, moves) in chart.move_labels() {
+        svg += &format!(
+            r#"<text x="{:.1}" y="{HEIGHT}" dy="18" text-anchor="middle">{moves}</text>"#,
+            WIDTH * middle
+        );
+    }
+    svg + "</svg>"
+}
