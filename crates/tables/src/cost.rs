@@ -6,9 +6,11 @@ use crate::{Material, layout::Layout};
 const MAX_SMALL_MEN: usize = 4;
 
 /// Nanoseconds for each cell, on one thread of a recent x86 processor, with some margin.
-const GENERATE_NANOS: f64 = 5.0;
-const PACK_NANOS: f64 = 5.0;
-const UNPACK_NANOS: f64 = 1.5;
+const GENERATE_SMALL_NANOS: f64 = 3.0;
+const GENERATE_LARGE_NANOS: f64 = 5.0;
+const PACK_SMALL_NANOS: f64 = 8.0;
+const PACK_LARGE_NANOS: f64 = 3.0;
+const UNPACK_NANOS: f64 = 2.0;
 
 /// The bytes of a file for each cell, with some margin over the average.
 const FILE_BYTES: f64 = 0.25;
@@ -38,7 +40,12 @@ impl Material {
 
     /// The seconds to build this table alone.
     pub(crate) fn own_seconds(self, packed: bool) -> f64 {
-        self.cells() as f64 * (GENERATE_NANOS + if packed { PACK_NANOS } else { 0.0 }) * 1e-9
+        let [generate, pack] = if self.is_small() {
+            [GENERATE_SMALL_NANOS, PACK_SMALL_NANOS]
+        } else {
+            [GENERATE_LARGE_NANOS, PACK_LARGE_NANOS]
+        };
+        self.cells() as f64 * (generate + if packed { pack } else { 0.0 }) * 1e-9
     }
 
     pub(crate) fn unpack_seconds(self) -> f64 {
@@ -50,7 +57,7 @@ impl Material {
     }
 
     /// The bytes that building takes beside the small tables: the sweep's sets and, for a large table, its own cells
-    /// and one side of a table that it promotes into.
+    /// with first one side of a table that it promotes into and then its packed form.
     pub(crate) fn working_bytes(self) -> u64 {
         let layout = Layout::of(self);
         let planes = (layout.slice_cells() / 8
@@ -66,7 +73,7 @@ impl Material {
             + if self.is_small() {
                 0
             } else {
-                self.cells() + promoted.unwrap_or(0)
+                self.cells() + promoted.unwrap_or(0).max(self.file_bytes())
             }
     }
 }

@@ -52,7 +52,14 @@ pub(crate) fn check_values(table: &Table, needs: &Needs, effort: &Effort) -> Res
     let exits = Exits::new(layout, metric, needs, effort)?;
     for turn in Color::ALL {
         let mut promotions = Buffer::zeroed(layout.cells())?;
-        promote(layout, metric, turn, &mut promotions, needs, effort)?;
+        promote(
+            layout,
+            metric,
+            turn,
+            promotions.chunks_mut(layout.slab_cells()),
+            needs,
+            effort,
+        )?;
         let checker = Checker {
             layout,
             metric,

@@ -224,8 +224,7 @@ fn time_generation(tables: &Tables, materials: &[Material], effort: &Effort) -> 
             .conversions()
             .into_iter()
             .try_for_each(|smaller| tables.table(smaller, Metric::Mate, effort).map(drop))?;
-        let (wall, processor) =
-            timed(|| Ok(tables.generate(material, Metric::Mate, effort).map(drop)?))?;
+        let (wall, processor) = timed(|| Ok(tables.rehearse(material, Metric::Mate, effort)?))?;
         println!("{material}: {wall:.2} s, {processor:.2} CPU s");
     }
     Ok(())

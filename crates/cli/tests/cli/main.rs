@@ -8,4 +8,5 @@ mod process;
 mod proofs;
 mod run;
 mod solve;
+mod table;
 mod text;

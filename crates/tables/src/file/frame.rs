@@ -48,20 +48,15 @@ fn twin_axis(layout: &Layout) -> Option<usize> {
         .rposition(|pair| layout.men[pair[0]] == layout.men[pair[1]])
 }
 
-/// Appends to `out` the frame of `codes`, which begin at `first_cell`.
-pub(super) fn pack(
-    layout: &Layout,
-    first_cell: usize,
-    codes: &[u8],
-    out: &mut Vec<u8>,
-) -> io::Result<()> {
+/// The frame of `codes`, which begin at `first_cell`.
+pub(super) fn pack(layout: &Layout, first_cell: usize, codes: &[u8]) -> io::Result<Vec<u8>> {
     let mut codes = codes.to_vec();
     if let Some(axis) = twin_axis(layout) {
         let runs = (first_cell / stride(axis + 1)..).zip(codes.chunks_mut(stride(axis + 1)));
         runs.for_each(|(upper, run)| run[upper % 64 * stride(axis)..].fill(ILLEGAL));
     }
     fill_gaps(&mut codes);
-    out.extend(COMPRESSOR.with_borrow_mut(|compressor| {
+    COMPRESSOR.with_borrow_mut(|compressor| {
         compressor.set_compression_level(if layout.material.is_small() {
             SMALL_LEVEL
         } else {
@@ -69,8 +64,7 @@ pub(super) fn pack(
         })?;
         compressor.set_parameter(CParameter::MinMatch(MIN_MATCH))?;
         compressor.compress(&codes)
-    })?);
-    Ok(())
+    })
 }
 
 /// Gives each illegal cell the code before it, eight cells at a time.

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use shakmaty::Color;
 
 use self::header::{HEADER_BYTES, Header};
-pub(crate) use self::write::write;
+pub(crate) use self::write::Contents;
 use crate::{Effort, Error, buffer::Buffer, generate::clear_illegal, layout::Layout};
 
 const ENTRY_BYTES: usize = 8;
@@ -97,10 +97,16 @@ impl Packed {
         Packed::new(Source::File(file), length, path)
     }
 
-    pub fn from_bytes(mut bytes: Vec<u8>, name: &Path) -> Result<Packed, Error> {
+    /// The same bytes as a file would have, kept in memory.
+    pub fn in_memory(contents: &Contents) -> Result<Packed, Error> {
+        let (name, mut bytes) = (
+            PathBuf::from(contents.header.material.to_string()),
+            Vec::new(),
+        );
+        contents.write(&mut bytes).map_err(Error::io(&name))?;
         bytes.shrink_to_fit();
         let length = bytes.len() as u64;
-        Packed::new(Source::Memory(bytes), length, name)
+        Packed::new(Source::Memory(bytes), length, &name)
     }
 
     fn new(source: Source, length: u64, path: &Path) -> Result<Packed, Error> {

@@ -26,14 +26,14 @@ pub(crate) fn advance(color: Color, square: u8) -> u8 {
     color.fold_wb(square / 8, 7 - square / 8)
 }
 
-/// Gives each cell of `codes`, with `mover` to move, the value of its best promotion without capture.
+/// Gives each cell of all the `slabs`, with `mover` to move, the value of its best promotion without capture.
 ///
 /// These lead to tables as large as this one, so they are read one at a time before anything else is done.
-pub(crate) fn promote(
+pub(crate) fn promote<'a>(
     layout: &Layout,
     metric: Metric,
     mover: Color,
-    codes: &mut [u8],
+    slabs: impl Iterator<Item = &'a mut [u8]>,
     needs: &Needs,
     effort: &Effort,
 ) -> Result<(), Error> {
@@ -57,8 +57,8 @@ pub(crate) fn promote(
             squares
         })
     };
-    let slabs = codes.chunks_mut(layout.slab_cells()).enumerate();
     let mut slabs: Vec<_> = slabs
+        .enumerate()
         .filter(|&(slab, _)| promotions(slab).next().is_some())
         .collect();
     for role in PROMOTIONS {
@@ -88,6 +88,19 @@ pub(crate) fn promote(
         })?;
     }
     Ok(())
+}
+
+/// The codes of a batch's finished slices, for one side to move.
+#[derive(Clone, Copy)]
+pub(super) struct Finished<'a> {
+    pub first_cell: usize,
+    pub codes: &'a [u8],
+}
+
+impl<'a> Finished<'a> {
+    fn slab(self, layout: &Layout, first_cell: usize) -> &'a [u8] {
+        &self.codes[first_cell - self.first_cell..][..layout.slab_cells()]
+    }
 }
 
 /// The tables that captures lead to.
@@ -171,7 +184,7 @@ impl<'a> Exits<'a> {
         mover: Color,
         squares: Squares,
         codes: &mut [u8],
-        finished: &[u8],
+        finished: Finished,
     ) {
         let (layout, metric) = (self.layout, self.metric);
         for pawn in layout
@@ -202,18 +215,13 @@ impl<'a> Exits<'a> {
             let Some((slab, _)) = layout.locate(&pushed) else {
                 continue;
             };
-            raise(&finished[slab..][..layout.slab_cells()]);
+            raise(finished.slab(layout, slab));
             let skipped = pushed[pawn];
             pushed[pawn] = ahead(mover, skipped);
             if advance(mover, from) == 1
                 && let Some((slab, _)) = layout.locate(&pushed)
             {
-                raise(&self.after_double_step(
-                    pawn,
-                    pushed,
-                    skipped,
-                    &finished[slab..][..layout.slab_cells()],
-                ));
+                raise(&self.after_double_step(pawn, pushed, skipped, finished.slab(layout, slab)));
             }
         }
     }

@@ -20,75 +20,178 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shakmaty::{ByColor, Color};
 
+use self::{exits::Finished, planes::Planes, sweep::Sweep};
 pub(crate) use self::{
     exits::{Exits, advance, ahead, promote},
     legality::clear_illegal,
 };
-use self::{planes::Planes, sweep::Sweep};
-use crate::{Effort, Error, Material, Metric, buffer::Buffer, layout::Layout, table::Table};
+use crate::{
+    Effort, Error, Material, Metric,
+    buffer::Buffer,
+    layout::{Layout, Placement},
+    table::Table,
+};
 
 /// The tables that a material converts into.
 pub(crate) type Needs = FxHashMap<Material, Arc<Table>>;
 
-/// Builds a table with the vector instructions of `level`.
-pub(crate) fn generate(
-    material: Material,
-    metric: Metric,
-    level: Level,
-    needs: &Needs,
-    effort: &Effort,
-) -> Result<Table, Error> {
-    let layout = Layout::of(material);
-    let mut codes = ByColor {
-        white: Buffer::zeroed(layout.cells())?,
-        black: Buffer::zeroed(layout.cells())?,
-    };
-    for mover in Color::ALL {
-        promote(&layout, metric, mover, &mut codes[mover], needs, effort)?;
+/// What one table is built from and with.
+#[derive(Clone, Copy)]
+pub(crate) struct Generator<'a> {
+    pub material: Material,
+    pub metric: Metric,
+    pub needs: &'a Needs,
+    /// The vector instructions to use.
+    pub level: Level,
+    pub effort: &'a Effort<'a>,
+}
+
+/// The plies of each side's longest win.
+type Longest = ByColor<u8>;
+
+/// Slices that are solved together, in memory of their own.
+struct Batch<'a> {
+    first_slice: usize,
+    placements: &'a [Placement],
+    codes: ByColor<Buffer>,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(material: Material, metric: Metric, needs: &'a Needs, effort: &'a Effort) -> Self {
+        Generator {
+            material,
+            metric,
+            needs,
+            level: Level::new(),
+            effort,
+        }
     }
-    let exits = Exits::new(&layout, metric, needs, effort)?;
-    let spare_planes = Mutex::new(Vec::new());
-    let spare_planes = || spare_planes.lock().unwrap_or_else(PoisonError::into_inner);
-    let longer = |a: ByColor<u8>, b: ByColor<u8>| ByColor::new_with(|color| a[color].max(b[color]));
-    let (mut longest, mut first_slice, size) = (ByColor::default(), 0, layout.slice_cells());
-    for stage in layout
-        .placements
-        .stored
-        .chunk_by(|a, b| a.steps_left == b.steps_left)
-    {
-        let (white_finished, white) = codes.white.split_at_mut(first_slice * size);
-        let (black_finished, black) = codes.black.split_at_mut(first_slice * size);
-        let finished = ByColor {
-            white: &*white_finished,
-            black: &*black_finished,
-        };
-        let slices = white
-            .par_chunks_mut(size)
-            .zip(black.par_chunks_mut(size))
-            .take(stage.len())
-            .enumerate();
-        let solved = slices.map(|(number, (white, black))| {
-            let spare = spare_planes().pop();
-            let mut planes = spare.map_or_else(|| Planes::new(&layout), Ok)?;
-            let sweep = Sweep {
-                layout: &layout,
-                metric,
-                level,
-                exits: &exits,
-                effort,
-                slice: first_slice + number,
-            };
-            let longest = sweep.solve(&mut planes, ByColor { white, black }, finished);
-            spare_planes().push(planes);
-            longest
-        });
-        longest = longer(
+
+    /// Builds a small table in plain memory.
+    pub fn plain(self) -> Result<Table, Error> {
+        let (mut batches, longest) = self.run(|_, codes| Ok(codes))?;
+        let codes = batches
+            .pop()
+            .filter(|_| batches.is_empty())
+            .expect("a small table is one batch");
+        Ok(Table::in_memory(
+            Layout::of(self.material),
+            self.metric,
             longest,
-            solved.try_reduce(ByColor::default, |a, b| Ok(longer(a, b)))?,
-        );
-        first_slice += stage.len();
+            codes,
+        ))
     }
-    Ok(Table::in_memory(layout.clone(), metric, longest, codes))
+
+    /// Builds the table, and hands each batch to `finish` with its first cell. The system gives no memory to a batch
+    /// before it is written to, so if `finish` lets go of it, a large table is never whole in memory.
+    pub fn run<T: Send>(
+        self,
+        finish: impl Fn(usize, ByColor<Buffer>) -> Result<T, Error> + Sync,
+    ) -> Result<(Vec<T>, Longest), Error> {
+        let Generator {
+            metric,
+            needs,
+            effort,
+            ..
+        } = self;
+        let layout = &*Layout::of(self.material);
+        let (mut batches, mut first_slice) = (Vec::new(), 0);
+        for placements in layout.placements.stored.chunk_by(|a, b| a.batch == b.batch) {
+            let side = || Buffer::zeroed(placements.len() * layout.slice_cells());
+            batches.push(Batch {
+                first_slice,
+                placements,
+                codes: ByColor {
+                    white: side()?,
+                    black: side()?,
+                },
+            });
+            first_slice += placements.len();
+        }
+        for mover in Color::ALL {
+            let slabs = batches
+                .iter_mut()
+                .flat_map(|batch| batch.codes[mover].chunks_mut(layout.slab_cells()));
+            promote(layout, metric, mover, slabs, needs, effort)?;
+        }
+        let (exits, spare_planes) = (Exits::new(layout, metric, needs, effort)?, Mutex::default());
+        let finished = batches.into_par_iter().with_max_len(1).map(|mut batch| {
+            let longest = self.solve(layout, &exits, &mut batch, &spare_planes)?;
+            Ok((
+                finish(batch.first_slice * layout.slice_cells(), batch.codes)?,
+                longest,
+            ))
+        });
+        let (results, longest): (Vec<_>, Vec<_>) = finished.collect::<Result<_, Error>>()?;
+        Ok((
+            results,
+            longest.into_iter().fold(Longest::default(), longer),
+        ))
+    }
+
+    /// Solves a batch in stages, each of which has the slices whose pawns are equally far advanced.
+    fn solve(
+        self,
+        layout: &Layout,
+        exits: &Exits,
+        batch: &mut Batch,
+        spare_planes: &Mutex<Vec<Planes>>,
+    ) -> Result<Longest, Error> {
+        let Generator {
+            metric,
+            level,
+            effort,
+            ..
+        } = self;
+        let spare_planes = || spare_planes.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut longest, mut done, size) = (Longest::default(), 0, layout.slice_cells());
+        let first_slice = batch.first_slice;
+        for stage in batch
+            .placements
+            .chunk_by(|a, b| a.steps_left == b.steps_left)
+        {
+            let (white_done, white) = batch.codes.white.split_at_mut(done * size);
+            let (black_done, black) = batch.codes.black.split_at_mut(done * size);
+            let finished = ByColor {
+                white: &*white_done,
+                black: &*black_done,
+            }
+            .map(|codes| Finished {
+                first_cell: first_slice * size,
+                codes,
+            });
+            let slices = white
+                .par_chunks_mut(size)
+                .zip(black.par_chunks_mut(size))
+                .take(stage.len())
+                .enumerate();
+            let solved = slices.map(|(number, (white, black))| {
+                let spare = spare_planes().pop();
+                let mut planes = spare.map_or_else(|| Planes::new(layout), Ok)?;
+                let sweep = Sweep {
+                    layout,
+                    metric,
+                    level,
+                    exits,
+                    effort,
+                    slice: first_slice + done + number,
+                };
+                let longest = sweep.solve(&mut planes, ByColor { white, black }, finished);
+                spare_planes().push(planes);
+                longest
+            });
+            longest = longer(
+                longest,
+                solved.try_reduce(Longest::default, |a, b| Ok(longer(a, b)))?,
+            );
+            done += stage.len();
+        }
+        Ok(longest)
+    }
+}
+
+fn longer(a: Longest, b: Longest) -> Longest {
+    ByColor::new_with(|color| a[color].max(b[color]))
 }
 
 #[cfg(test)]
@@ -109,7 +212,14 @@ mod tests {
         for name in ["KQvK", "KPvK", "KQvKR", "KBNvK", "KRvKP"] {
             let material = name.parse().unwrap();
             let needs = tables.needs(material, Metric::Mate, &effort).unwrap();
-            let build = |level| generate(material, Metric::Mate, level, &needs, &effort).unwrap();
+            let build = |level| {
+                Generator {
+                    level,
+                    ..Generator::new(material, Metric::Mate, &needs, &effort)
+                }
+                .plain()
+                .unwrap()
+            };
             let built: Vec<_> = levels().into_iter().map(build).collect();
             for (table, turn) in built[1..]
                 .iter()
@@ -130,7 +240,9 @@ mod tests {
         let material = "KPvK".parse().unwrap();
         for metric in [Metric::Mate, Metric::Zeroing] {
             let needs = tables.needs(material, metric, &effort).unwrap();
-            let table = generate(material, metric, Level::new(), &needs, &effort).unwrap();
+            let table = Generator::new(material, metric, &needs, &effort)
+                .plain()
+                .unwrap();
             check_values(&table, &needs, &effort).unwrap();
             let mut codes = ByColor::new_with(|turn| {
                 let mut copy = Buffer::zeroed(table.layout.cells()).unwrap();

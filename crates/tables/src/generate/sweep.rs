@@ -12,7 +12,7 @@ use shakmaty::{Bitboard, ByColor, Color};
 
 use super::{
     block::{Block, Codes},
-    exits::Exits,
+    exits::{Exits, Finished},
     legality::keep_legal,
     moves::{Moves, Room, Set},
     planes::{Part, Plane, Planes, TASK_BLOCKS},
@@ -50,7 +50,7 @@ impl Sweep<'_> {
         &self,
         planes: &mut Planes,
         mut codes: ByColor<&mut [u8]>,
-        finished: ByColor<&[u8]>,
+        finished: ByColor<Finished>,
     ) -> Result<ByColor<u8>, Error> {
         for turn in Color::ALL {
             let parts = (
@@ -192,7 +192,7 @@ impl Sweep<'_> {
         turn: Color,
         first_slab: usize,
         codes: &mut [Codes],
-        finished: &[u8],
+        finished: Finished,
         [safe, open]: [Part; 2],
     ) {
         let blocks = self.layout.slab_blocks();

@@ -16,7 +16,7 @@ use shakmaty::{Bitboard, Board, Color, Piece, Role, Square};
 
 pub(crate) use self::{
     kings::{Image, KingPairs},
-    pawns::Placements,
+    pawns::{Placement, Placements},
     symmetry::Symmetry,
 };
 use crate::{MAX_MEN, Material};
@@ -76,12 +76,17 @@ impl Layout {
         let king_axes = [king(Color::Black), king(Color::White)]
             .into_iter()
             .filter(|_| kings.is_none());
+        // With a piece on an axis, a slice is a whole number of a file's frames.
+        let batched = !material.is_small() && !pieces.is_empty();
         Layout {
             material,
             axes: (2..first_pawn).chain(king_axes).collect(),
             first_pawn,
             kings,
-            placements: Placements::new(&pawns.iter().map(|pawn| pawn.color).collect::<Vec<_>>()),
+            placements: Placements::new(
+                &pawns.iter().map(|pawn| pawn.color).collect::<Vec<_>>(),
+                batched,
+            ),
             men: [Color::White.king(), Color::Black.king()]
                 .into_iter()
                 .chain(pieces)

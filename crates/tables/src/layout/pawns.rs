@@ -12,13 +12,15 @@ const PAWN_SQUARES: usize = 48;
 pub(crate) struct Placement {
     pub squares: [u8; MAX_MEN - 2],
     pub taken: Bitboard,
+    /// Slices of different batches never lead to each other, so each batch can be solved and put away by itself.
+    pub batch: u8,
     /// The single steps that the pawns have left. Every pawn move lowers it.
     pub steps_left: u8,
     /// How many placements this one stands for: itself, and usually its mirror image.
     pub weight: u8,
 }
 
-/// The stored placements, most advanced first. Without pawns there is one, the empty placement.
+/// The stored placements, by batch and then most advanced first. Without pawns there is one, the empty placement.
 ///
 /// Files alone decide whether a placement or its mirror image is stored, so a push never leaves the stored ones.
 pub(crate) struct Placements {
@@ -27,8 +29,8 @@ pub(crate) struct Placements {
 }
 
 impl Placements {
-    /// `colors` has White's pawns before Black's.
-    pub fn new(colors: &[Color]) -> Placements {
+    /// `colors` has White's pawns before Black's. Unless `batched`, there is one batch.
+    pub fn new(colors: &[Color], batched: bool) -> Placements {
         let count = colors.len();
         let whites = colors.iter().filter(|color| color.is_white()).count();
         let sorted = |mut squares: [u8; MAX_MEN - 2]| {
@@ -69,12 +71,17 @@ impl Placements {
                         .copied()
                         .map(super::square)
                         .collect(),
+                    batch: if batched && count > 0 {
+                        files(Symmetry::IDENTITY)[0]
+                    } else {
+                        0
+                    },
                     steps_left: steps.sum(),
                     weight: if order.is_eq() { 1 } else { 2 },
                 });
             }
         }
-        stored.sort_by_key(|placement| placement.steps_left);
+        stored.sort_by_key(|placement| (placement.batch, placement.steps_left));
         for (number, placement) in (0..).zip(&stored) {
             images[Self::key(&placement.squares[..count])] = Some(Image {
                 number,

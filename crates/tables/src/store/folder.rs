@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Effort, Error, Material, Metric, Table, file};
+use crate::{Error, Material, Metric, file::Contents};
 
 const LOCK: &str = ".lock";
 const UNFINISHED: &str = ".unfinished-";
@@ -59,15 +59,19 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes a table under a temporary name, and renames it once it is whole.
-    pub fn save(&self, table: &Table, effort: &Effort) -> Result<PathBuf, Error> {
-        let path = self.folder.join(file_name(table.material(), table.metric));
+    pub fn save(&self, contents: &Contents) -> Result<PathBuf, Error> {
+        let path = self
+            .folder
+            .join(file_name(contents.header.material, contents.header.metric));
         let unfinished = tempfile::Builder::new()
             .prefix(UNFINISHED)
             .make_in(self.folder, |path| File::create_new(path));
         let unfinished = unfinished.map_err(Error::io(&path))?;
         let mut out = BufWriter::with_capacity(1 << 20, unfinished.as_file());
-        file::write(table, &mut out, &path, effort)?;
-        out.flush().map_err(Error::io(&path))?;
+        contents
+            .write(&mut out)
+            .and_then(|()| out.flush())
+            .map_err(Error::io(&path))?;
         drop(out);
         unfinished
             .persist(&path)

@@ -10,8 +10,6 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use fearless_simd::Level;
-
 use self::{
     cache::{Cache, Key},
     folder::file_name,
@@ -20,7 +18,7 @@ use self::{
 use crate::{
     Effort, Ending, Error, MAX_MEN, Material, Metric, Table,
     buffer::Buffer,
-    generate::{Needs, generate},
+    generate::{Generator, Needs},
 };
 
 /// A memory cap under which every table can be built, given a folder to save to.
@@ -135,18 +133,22 @@ impl Tables {
             .map(drop)
     }
 
-    /// Generates one table in plain memory, whether or not it exists already, and neither keeps nor saves it.
-    pub fn generate(
+    /// Generates one table and throws it away, for timing generation apart from packing and saving.
+    pub fn rehearse(
         &self,
         material: Material,
         metric: Metric,
         effort: &Effort,
-    ) -> Result<Table, Error> {
+    ) -> Result<(), Error> {
         let material = material.stronger_first();
         self.mending(|| {
             let needs = self.needs(material, metric, effort)?;
             self.make_room(material, material.working_bytes())?;
-            effort.run(|| generate(material, metric, Level::new(), &needs, effort))
+            effort.run(|| {
+                Generator::new(material, metric, &needs, effort)
+                    .run(|_, _| Ok(()))
+                    .map(drop)
+            })
         })
     }
 

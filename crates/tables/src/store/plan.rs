@@ -1,22 +1,17 @@
 //! Working out and doing what a request for tables takes.
 
 use std::{
-    path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError},
     time::Duration,
 };
 
-use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::{
-    Tables,
-    folder::{Writer, file_name},
-};
+use super::{Tables, folder::Writer};
 use crate::{
     Effort, Error, Material, Metric, Progress, Table,
-    file::{self, Packed},
-    generate::{Needs, generate},
+    file::{Contents, Packed},
+    generate::{Generator, Needs},
     material::with_ancestry,
 };
 
@@ -220,36 +215,40 @@ impl<'a> Plan<'a> {
                 table.unpacked(effort)?
             }
             Some(table) => return Ok(table),
-            None => self.keep(
-                generate(material, self.metric, Level::new(), &self.ready, effort)?,
-                writer,
-                effort,
-            )?,
+            None => self.build(material, writer, effort)?,
         };
         Ok(self.store.cache().insert(table))
     }
 
-    /// Saves a new table where that is wanted, and swaps a large one for its packed form.
-    fn keep(&self, table: Table, writer: Option<&Writer>, effort: &Effort) -> Result<Table, Error> {
-        let material = table.material();
-        let saving = writer
-            .filter(|_| self.packs(material))
-            .map(|writer| self.unless_optional(writer.save(&table, effort)));
-        let path = saving.transpose()?.flatten();
-        if path.is_some() {
-            self.store
-                .cache()
-                .distrusted
-                .remove(&(material, self.metric));
-        }
-        match path {
-            _ if material.is_small() => Ok(table),
-            Some(path) => Table::open(&path),
-            None => {
-                let (name, mut bytes) = (file_name(material, self.metric), Vec::new());
-                file::write(&table, &mut bytes, Path::new(&name), effort)?;
-                Packed::from_bytes(bytes, Path::new(&name)).map(Table::from_packed)
+    /// Builds a table and saves it where that is wanted. A small one is kept plain, and a large one packed.
+    fn build(
+        &self,
+        material: Material,
+        writer: Option<&Writer>,
+        effort: &Effort,
+    ) -> Result<Table, Error> {
+        let generator = Generator::new(material, self.metric, &self.ready, effort);
+        let save = |writer: &Writer, contents: &Contents| {
+            let path = self.unless_optional(writer.save(contents))?;
+            if path.is_some() {
+                self.store
+                    .cache()
+                    .distrusted
+                    .remove(&(material, self.metric));
             }
+            Ok::<_, Error>(path)
+        };
+        if material.is_small() {
+            let table = generator.plain()?;
+            if let Some(writer) = writer.filter(|_| self.packs(material)) {
+                save(writer, &Contents::of(&table, effort)?)?;
+            }
+            return Ok(table);
+        }
+        let contents = Contents::generate(generator)?;
+        match writer.map_or(Ok(None), |writer| save(writer, &contents))? {
+            Some(path) => Table::open(&path),
+            None => Packed::in_memory(&contents).map(Table::from_packed),
         }
     }
 }
