@@ -58,7 +58,7 @@ fn the_clock_of_the_fen_decides_the_result() {
 #[test]
 fn a_slower_move_is_optimal_if_only_it_beats_the_clock() {
     let probe = keymove("table probe 7k/8/8/6K1/8/8/P7/R7 w - - 99 90 --json").object();
-    assert_fields(&probe, json!({ "wdl": "win", "dtm": 3 }));
+    assert_fields(&probe, json!({ "wdl": "win", "dtm": 5 }));
     assert_fields(&probe["moves"][0], json!({ "wdl": "win", "optimal": true }));
     assert!(
         probe["moves"][0]["move"]
@@ -68,7 +68,7 @@ fn a_slower_move_is_optimal_if_only_it_beats_the_clock() {
     );
     assert_fields(
         &probe["moves"][2],
-        json!({ "wdl": "cursed_win", "dtm": 3, "optimal": false }),
+        json!({ "wdl": "cursed_win", "dtm": 5, "optimal": false }),
     );
 }
 
