@@ -2,14 +2,11 @@ use std::io::{self, Write};
 
 use keymove_formats::fen;
 use keymove_proof::{Claim, Ending, ProofWriter, Rules};
-use keymove_prover::{Answer, MAX_MATE, NoMate};
+use keymove_prover::{Answer, MAX_MATE, NoMate, Strategy};
 use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Move, Position, uci::UciMove};
 
 use super::Request;
-
-/// A strategy has at most one compact entry for each node searched, and mostly far fewer.
-const STRATEGY_BYTES_PER_NODE: usize = 4;
 
 /// The kind of answer, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -63,16 +60,14 @@ impl Solution {
         self.answer.mate.as_ref().map_or(&[], |mate| &mate.line)
     }
 
-    /// An estimate of the memory that the strategy holds.
+    /// The memory that the strategy holds.
     pub fn proof_bytes(&self) -> usize {
         let strategy = self
             .answer
             .mate
             .as_ref()
             .and_then(|mate| mate.strategy.as_ref());
-        strategy.map_or(0, |_| {
-            STRATEGY_BYTES_PER_NODE.saturating_mul(self.answer.nodes as usize)
-        })
+        strategy.map_or(0, Strategy::bytes)
     }
 
     /// Writes one line of a proof file, or nothing if no mate was found.
