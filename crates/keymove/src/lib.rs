@@ -28,7 +28,9 @@ pub mod words;
 pub use keymove_formats as formats;
 pub use keymove_proof as proof;
 pub use keymove_proof::Rules;
-pub use keymove_prover::{Answer, Goal, Limits, MAX_MATE, Mate, NoMate, OutOfMemory, Variation};
+pub use keymove_prover::{
+    Answer, Goal, Limits, MAX_MATE, Mate, NoMate, OutOfMemory, TableSources, Variation,
+};
 pub use perft::{MAX_PERFT_DEPTH, Perft, PerftTooDeep, perft};
 pub use shakmaty;
 pub use solve::{

@@ -121,6 +121,8 @@ impl Entry {
     pub fn worth(self) -> u64 {
         /// Four doublings, in the work field's exponent.
         const PROOF_BONUS: u64 = 4 << 4;
-        (self.0 >> 52) + u64::from(self.is_proof()) * PROOF_BONUS
+        (self.0 >> 52)
+            + u64::from(self.is_proof()) * PROOF_BONUS
+            + u64::from(self.0 & 2 != 0) * crate::t(18) as u64
     }
 }

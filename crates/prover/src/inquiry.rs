@@ -5,6 +5,7 @@ use std::thread;
 
 use crate::budget::Budget;
 use crate::campaign::{Campaign, Step};
+use crate::endings::Endings;
 use crate::guide::Guide;
 use crate::node::{Finding, Node};
 use crate::search::{Crowd, Method, Report, SHALLOW_PLIES, Scratch, Shared, search};
@@ -20,6 +21,7 @@ const DEEP_PLIES: u16 = 128;
 pub struct Inquiry<'a> {
     pub table: &'a mut Table,
     pub guide: &'a Guide,
+    pub endings: Endings,
     /// One for each thread.
     pub scratches: &'a mut [Scratch],
     pub budget: Budget,
@@ -38,6 +40,7 @@ impl Inquiry<'_> {
         let shared = Shared {
             table: self.table,
             guide: self.guide,
+            endings: &self.endings,
             budget: &self.budget,
             is_over: AtomicBool::new(false),
             crowd: (threads > 1).then(Crowd::new),
@@ -69,6 +72,13 @@ impl Inquiry<'_> {
         };
         self.budget.nodes += report.nodes;
         self.table.note_filled(report.filled);
+        if report.finding.outcome.is_open() && method != Method::LookUp {
+            self.scratches
+                .iter_mut()
+                .for_each(|scratch| self.endings.note(&mut scratch.demand));
+            self.endings
+                .fetch_earned(&self.budget, self.scratches.len());
+        }
         report.finding
     }
 
@@ -91,10 +101,7 @@ impl Inquiry<'_> {
         if node.plies <= SHALLOW_PLIES {
             return Some(self.run(Method::Refute, node, 1));
         }
-        self.table
-            .recall(node.address())
-            .finding
-            .filter(|finding| !finding.outcome.is_open())
+        Some(self.run(Method::LookUp, node, 0)).filter(|finding| !finding.outcome.is_open())
     }
 }
 

@@ -31,8 +31,20 @@ impl Inquiry<'_> {
     /// The attacker's move in a node that holds a mate, and the node that it leads to.
     pub fn winning_move(&mut self, node: &Node) -> Option<(Move, Node)> {
         let (plies, code) = self.proved_length(node)?;
-        let mv = *node.board.moves().iter().find(|mv| mv.code() == code)?;
-        Some((mv, node.within(plies).child(mv)))
+        let node = node.within(plies);
+        let is_winning = |&mv: &Move| match code {
+            // An endgame table gives a length but no move.
+            0 => matches!(
+                self.known(&node.child(mv)),
+                Some(Finding {
+                    outcome: Outcome::Proved { .. },
+                    ..
+                })
+            ),
+            _ => mv.code() == code,
+        };
+        let mv = node.board.moves().iter().copied().find(is_winning)?;
+        Some((mv, node.child(mv)))
     }
 
     /// The line against the longest defence, last move first. It is shorter than the node's bound

@@ -148,13 +148,18 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// A finding that needed no search.
     #[inline(always)]
-    pub fn direct(outcome: Outcome, mv: Option<Move>) -> Finding {
+    pub fn new(outcome: Outcome, mv: Option<Move>, work: f32) -> Finding {
         Finding {
             outcome,
             code: mv.map_or(0, Move::code),
-            work: 1.0,
+            work,
         }
+    }
+
+    /// A finding that needed no search.
+    #[inline(always)]
+    pub fn direct(outcome: Outcome, mv: Option<Move>) -> Finding {
+        Finding::new(outcome, mv, 1.0)
     }
 }

@@ -4,6 +4,7 @@ use keymove_board::Board;
 use shakmaty::Chess;
 
 use crate::budget::Budget;
+use crate::endings::{Endings, TableSources};
 use crate::guide::Guide;
 use crate::inquiry::Inquiry;
 use crate::search::Scratch;
@@ -23,6 +24,7 @@ pub struct OutOfMemory {
 pub struct Prover {
     table: Table,
     guide: &'static Guide,
+    sources: TableSources,
     scratches: Vec<Scratch>,
 }
 
@@ -35,6 +37,7 @@ impl Prover {
         Ok(Prover {
             table: table.ok_or(OutOfMemory { megabytes })?,
             guide: Guide::built_in(),
+            sources: TableSources::default(),
             scratches: Vec::new(),
         })
     }
@@ -47,6 +50,12 @@ impl Prover {
             scratches: Vec::new(),
             ..self
         }
+    }
+
+    /// The same prover, solving with endgame tables wherever they pay.
+    #[must_use]
+    pub fn with_tables(self, sources: TableSources) -> Prover {
+        Prover { sources, ..self }
     }
 
     /// Answers a question about a position, as far as the limits allow.
@@ -62,8 +71,13 @@ impl Prover {
         limits: &Limits,
         progress: &mut dyn FnMut(&Answer),
     ) -> Answer {
-        let answer =
-            Solver::new(self.inquiry(limits), Board::from(position), question).solve(progress);
+        let board = Board::from(position);
+        let endings = Endings::new(&self.sources, &board, limits.nodes.is_some());
+        let inquiry = Inquiry {
+            endings,
+            ..self.inquiry(limits)
+        };
+        let answer = Solver::new(inquiry, board, question).solve(progress);
         if question.strategy {
             // Spelling out a large strategy needs memory of its own.
             self.table.release();
@@ -76,13 +90,13 @@ impl Prover {
         self.table.clear();
         self.scratches
             .resize_with(limits.threads.max(1), Scratch::default);
-        for s in &mut self.scratches {
-            s.history.clear();
-            s.history.resize(8192, [0.0; 2]);
-        }
+        self.scratches
+            .iter_mut()
+            .for_each(|scratch| scratch.demand.clear());
         Inquiry {
             table: &mut self.table,
             guide: self.guide,
+            endings: Endings::default(),
             scratches: &mut self.scratches,
             budget,
         }

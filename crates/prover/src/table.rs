@@ -45,15 +45,33 @@ impl Slot {
 #[repr(C, align(64))]
 struct Bucket([Slot; SLOTS]);
 
-/// What the table holds on a node.
+/// What is known of a node without searching it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Recall {
     /// A verdict, or else the proof number from this bound or the nearest looser one.
     pub finding: Option<Finding>,
     /// Whether that finding is from this very bound.
     pub is_exact: bool,
-    /// The best move under some other bound; 0 if there is none.
-    pub hint: u16,
+    /// The distance to mate in the endgame tables, where the fifty-move rule may come first.
+    pub distance: Option<u16>,
+}
+
+impl Recall {
+    /// The finding, if it is a proof or a refutation.
+    #[inline(always)]
+    pub fn verdict(&self) -> Option<Finding> {
+        self.finding.filter(|finding| !finding.outcome.is_open())
+    }
+}
+
+impl From<Finding> for Recall {
+    #[inline(always)]
+    fn from(finding: Finding) -> Recall {
+        Recall {
+            finding: Some(finding),
+            ..Recall::default()
+        }
+    }
 }
 
 pub struct Table {
@@ -192,9 +210,6 @@ impl Table {
                         .unwrap_or(entry),
                 );
             }
-            if entry.code() != 0 {
-                recall.hint = entry.code();
-            }
         }
         if let Some(entry) = best {
             recall.finding = Some(entry.finding());
@@ -209,15 +224,33 @@ impl Table {
         let (key, entry) = (node.key, Entry::new(node, finding));
         let bucket = &self.bucket(key).0;
         let (mut victim, mut least_worth) = (0, u64::MAX);
+        let (mut opens, mut open_victim, mut open_worth) = (0, 0, u64::MAX);
         for (index, slot) in bucket.iter().enumerate() {
             let (held_key, held) = slot.read();
-            if held_key == key && held.0 != 0 && entry.supersedes(held) {
-                slot.write(key, entry);
-                return false;
+            if held_key == key && held.0 != 0 {
+                if entry.supersedes(held) {
+                    slot.write(key, entry);
+                    return false;
+                }
+                if held.is_open() {
+                    opens += 1;
+                    let w = if crate::t(15) > 0.0 {
+                        u64::from(held.plies().abs_diff(node.plies))
+                    } else {
+                        held.worth()
+                    };
+                    if w < open_worth {
+                        (open_victim, open_worth) = (index, w)
+                    }
+                }
             }
             if held.worth() < least_worth {
                 (victim, least_worth) = (index, held.worth());
             }
+        }
+        if opens as f32 >= crate::t(14) && entry.is_open() {
+            bucket[open_victim].write(key, entry);
+            return false;
         }
         bucket[victim].write(key, entry);
         least_worth == 0

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use keymove_formats::Record;
 use keymove_proof::Rules;
-use keymove_prover::{Answer, Goal, Limits, MAX_MATE, OutOfMemory, Prover, Question};
+use keymove_prover::{Answer, Goal, Limits, MAX_MATE, OutOfMemory, Prover, Question, TableSources};
 use shakmaty::Chess;
 use thiserror::Error;
 
@@ -83,6 +83,14 @@ impl Solver {
         Ok(Solver {
             prover: Prover::new(megabytes)?,
         })
+    }
+
+    /// The same solver, using endgame tables wherever they pay.
+    #[must_use]
+    pub fn with_tables(self, sources: TableSources) -> Solver {
+        Solver {
+            prover: self.prover.with_tables(sources),
+        }
     }
 
     /// Searches until the request is settled or a limit is reached.

@@ -7,70 +7,15 @@
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
-use keymove_board::Move;
 
-use super::{SHALLOW_PLIES, Searcher, without_moves};
+use super::numbers::{Edge, Ranking, exp2, log2};
+use super::{SHALLOW_PLIES, Searcher, Verdict, without_moves};
 use crate::guide::{Choices, ODDS, WORK};
 use crate::node::{Address, Finding, Node, Outcome};
 use crate::t;
 
 /// Proof numbers stop here, so that sums and limits above them stay finite.
 const HOPELESS: f32 = 1e30;
-
-/// A move that is still undecided.
-#[derive(Clone, Copy)]
-pub struct Edge {
-    pub mv: Move,
-    /// The proof number.
-    pub number: f32,
-    /// For a defence, how soon to try it.
-    pub urgency: f32,
-    pub work: f32,
-}
-
-/// Two to a power, within 6%, and the same on every machine.
-#[inline(always)]
-fn exp2(power: f32) -> f32 {
-    /// Adding this leaves the float exponent of the result, and eight bits of fraction, lowest.
-    const ALIGN: f32 = 32768.0 + 127.0;
-    let power = if power > -60.0 { power } else { -60.0 };
-    let power = if power < 60.0 { power } else { 60.0 };
-    f32::from_bits((power + ALIGN).to_bits() << 16 >> 1)
-}
-
-/// The inverse of [`exp2`].
-#[inline(always)]
-fn log2(number: f32) -> f32 {
-    number.to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0
-}
-
-/// The two least of some positive numbers, and the index of the least, found without branches.
-struct Ranking([u32; 2]);
-
-impl Ranking {
-    const INDEX_MASK: u32 = 511;
-
-    #[inline(always)]
-    fn new() -> Ranking {
-        Ranking([f32::MAX.to_bits(); 2])
-    }
-
-    #[inline(always)]
-    fn add(&mut self, index: usize, number: f32) {
-        let tagged = number.to_bits() & !Ranking::INDEX_MASK | index as u32;
-        self.0 = [self.0[0].min(tagged), self.0[1].min(self.0[0].max(tagged))];
-    }
-
-    #[inline(always)]
-    fn best(&self) -> usize {
-        (self.0[0] & Ranking::INDEX_MASK) as usize
-    }
-
-    #[inline(always)]
-    fn second(&self) -> f32 {
-        f32::from_bits(self.0[1])
-    }
-}
 
 /// Where the table keeps what was proved with the attacker's men and the defender's king placed as
 /// here, wherever the other defenders stood. Most defences change nothing, so that proof is replayed.
@@ -118,6 +63,13 @@ impl Searcher<'_> {
         if limit * t(1) < HOPELESS && self.repeats(node) {
             return Finding::direct(Outcome::Open(limit * t(1)), None);
         }
+        // Where only the clock is in doubt, the tables' fastest lines are tried first.
+        if let Some(plies) = recall.distance.filter(|&plies| plies < node.plies) {
+            let finding = self.find(simd, &node.within(plies), limit);
+            if !matches!(finding.outcome, Outcome::Refuted { forever: false }) {
+                return finding;
+            }
+        }
 
         let (nodes_before, first_edge) = (self.nodes, self.scratch.edges.len());
         self.count_node();
@@ -125,13 +77,9 @@ impl Searcher<'_> {
             .finding
             .filter(|_| recall.is_exact)
             .map_or(0.0, |finding| finding.work);
+        let crowd = self.shared.crowd.as_ref().filter(|_| earlier_work >= t(33));
+        let _presence = crowd.map(|crowd| crowd.enter(node.key()));
         self.scratch.path.push(node.key());
-        let _presence = self
-            .shared
-            .crowd
-            .as_ref()
-            .filter(|_| earlier_work >= t(33))
-            .map(|crowd| crowd.enter(node.key()));
         let (outcome, mv) = if !node.is_attack() {
             self.defend(simd, node, limit)
         } else if !recall.is_exact
@@ -144,35 +92,18 @@ impl Searcher<'_> {
         self.scratch.path.pop();
         self.scratch.edges.truncate(first_edge);
 
-        let work = earlier_work + (self.nodes - nodes_before) as f32;
+        let finding = Finding::new(
+            outcome,
+            mv,
+            earlier_work + (self.nodes - nodes_before) as f32,
+        );
         if t(13) > 0.0
             && node.is_attack()
             && matches!(outcome, Outcome::Proved { plies } if plies > 1)
         {
-            self.filled += u64::from(self.shared.table.store(
-                likeness(node),
-                Finding {
-                    work,
-                    ..Finding::direct(outcome, mv)
-                },
-            ));
+            self.store(likeness(node), finding);
         }
-        if let (Outcome::Proved { .. }, Some(mv)) = (outcome, mv) {
-            let h = &mut self.scratch.history[hist(node, mv)];
-            h[0] += 1.0;
-        }
-        if let (Outcome::Refuted { .. }, Some(mv)) = (outcome, mv) {
-            let h = &mut self.scratch.history[hist(node, mv)];
-            h[0] += 1.0;
-        }
-
-        self.store(
-            node,
-            Finding {
-                work,
-                ..Finding::direct(outcome, mv)
-            },
-        )
+        self.store(node.address(), finding)
     }
 
     #[inline(always)]
@@ -222,7 +153,7 @@ impl Searcher<'_> {
     }
 
     #[inline(always)]
-    fn attack<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> (Outcome, Option<Move>) {
+    fn attack<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> Verdict {
         let (first_edge, table) = (self.scratch.edges.len(), self.shared.table);
         table.prefetch(likeness(node).key);
         self.push_scored(simd, node);
@@ -242,12 +173,11 @@ impl Searcher<'_> {
         }
         let doubt = t(2) * log2(1.0 + 1.0 / odds) + t(17);
         for edge in edges {
-            let h = self.scratch.history[hist(node, edge.mv)];
             let bonus = if edge.mv.code() == replayed {
                 t(13)
             } else {
                 0.0
-            } + t(14) * log2((h[0] * t(15) + t(18)) / (h[1] + t(18)));
+            };
             edge.number =
                 exp2(t(16) * edge.number + doubt + t(3) * (best_odds - edge.urgency) - bonus);
             if edge.number < limit * t(10)
@@ -266,18 +196,19 @@ impl Searcher<'_> {
         let mut all_forever = true;
         loop {
             let edges = &self.scratch.edges[first_edge..];
-            let mut ranking = Ranking::new();
-            for (index, edge) in edges.iter().enumerate() {
-                ranking.add(index, edge.number);
-            }
-            let Some(least) = edges.get(ranking.best()) else {
+            if edges.is_empty() {
                 return (
                     Outcome::Refuted {
                         forever: all_forever,
                     },
                     None,
                 );
-            };
+            }
+            let mut ranking = Ranking::new();
+            for (index, edge) in edges.iter().enumerate() {
+                ranking.add(index, edge.number);
+            }
+            let least = &edges[ranking.best()];
             if least.number >= limit || self.is_stopped {
                 return (Outcome::Open(least.number), Some(least.mv));
             }
@@ -291,12 +222,8 @@ impl Searcher<'_> {
                 }
             }
             let best = first_edge + ranking.best();
-            let Edge {
-                mv, number, work, ..
-            } = self.scratch.edges[best];
-            if work == 0.0 {
-                self.scratch.history[hist(node, mv)][1] += 1.0;
-            }
+            let Edge { mv, number, .. } = self.scratch.edges[best];
+
             let child_limit = limit.min(ranking.second() * t(0)).max(number * t(19));
             let finding = self.find(simd, &node.child(mv), child_limit);
             match finding.outcome {
@@ -316,7 +243,7 @@ impl Searcher<'_> {
     }
 
     #[inline(always)]
-    fn defend<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> (Outcome, Option<Move>) {
+    fn defend<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> Verdict {
         let (first_edge, table) = (self.scratch.edges.len(), self.shared.table);
         let has_losers = self.push_scored(simd, node);
         if self.scratch.edges.len() == first_edge && !has_losers {
@@ -324,8 +251,7 @@ impl Searcher<'_> {
         }
         let mut estimate = 0.0;
         for edge in &mut self.scratch.edges[first_edge..] {
-            let h = self.scratch.history[hist(node, edge.mv)];
-            let odds = edge.urgency + t(35) * log2((h[0] + t(36)) / (h[1] * t(37) + t(36)));
+            let odds = edge.urgency;
             let power = t(4) * edge.number + t(5) * log2(1.0 + exp2(odds + t(38))) + t(11);
             (edge.number, edge.urgency) = (exp2(power), t(6) * odds - t(7) * power);
             estimate += edge.number;
@@ -354,15 +280,16 @@ impl Searcher<'_> {
 
         loop {
             let edges = &self.scratch.edges[first_edge..];
+            if edges.is_empty() {
+                return (Outcome::Proved { plies: longest + 1 }, None);
+            }
             let (mut ranking, mut total) = (Ranking::new(), 0.0);
             for (index, edge) in edges.iter().enumerate() {
                 total += edge.number;
                 let urgency = edge.urgency + log2(edge.number) - t(8) * log2(edge.work + t(12));
                 ranking.add(index, 256.0 - urgency + t(39) * self.company(node, edge));
             }
-            let Some(&Edge { mv, number, .. }) = edges.get(ranking.best()) else {
-                return (Outcome::Proved { plies: longest + 1 }, None);
-            };
+            let Edge { mv, number, .. } = edges[ranking.best()];
             let (best, total) = (first_edge + ranking.best(), total.min(HOPELESS));
             if total >= limit || self.is_stopped {
                 return (Outcome::Open(total), Some(mv));
@@ -375,7 +302,7 @@ impl Searcher<'_> {
             match finding.outcome {
                 Outcome::Proved { plies } => {
                     longest = longest.max(plies);
-                    self.scratch.history[hist(node, mv)][1] += 1.0;
+
                     self.scratch.edges.swap_remove(best);
                 }
                 Outcome::Refuted { .. } => return (finding.outcome, Some(mv)),
@@ -386,15 +313,4 @@ impl Searcher<'_> {
             }
         }
     }
-}
-
-#[inline(always)]
-fn hist(node: &Node, mv: Move) -> usize {
-    let k = if t(40) > 0.0 && node.is_attack() {
-        node.board.king(!node.attacker()) as u32
-    } else {
-        0
-    };
-    ((u32::from(mv.code()) | k << 16 | u32::from(node.plies & 1) << 15).wrapping_mul(0x9e37_79b1)
-        >> 19) as usize
 }

@@ -1,19 +1,23 @@
 //! One thread's search. The finder and the refuter share the table and the endings of lines.
 
 mod crowd;
+mod defences;
 mod finder;
+mod numbers;
 mod refuter;
 mod shallow;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{Level, Simd, dispatch};
+use keymove_board::Move;
 
 pub use crowd::Crowd;
 
 use crate::budget::Budget;
+use crate::endings::{Counsel, Demand, Endings};
 use crate::guide::Guide;
-use crate::node::{Finding, Node, Outcome};
+use crate::node::{Address, Finding, Node, Outcome};
 use crate::table::{Recall, Table};
 
 /// Bounds up to mate in two are decided by trying every move.
@@ -21,19 +25,22 @@ pub const SHALLOW_PLIES: u16 = 3;
 /// Nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 64;
 
-/// The two ways to decide a node. Both are complete; they differ in what they reach first.
+/// The ways to decide a node. Both searches are complete; they differ in what they reach first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// Best-first, along the lines that promise the smallest proof.
     Find,
     /// Depth-first through every attack, against the most promising defence.
     Refute,
+    /// No search: only what the transposition table and the endgame tables hold.
+    LookUp,
 }
 
 /// What the threads on one node share.
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub guide: &'a Guide,
+    pub endings: &'a Endings,
     pub budget: &'a Budget,
     /// Set by the first thread to finish.
     pub is_over: AtomicBool,
@@ -50,12 +57,15 @@ impl Shared<'_> {
 /// A thread's memory, kept from one search to the next. Nothing in it changes a result.
 #[derive(Default)]
 pub struct Scratch {
-    edges: Vec<finder::Edge>,
+    edges: Vec<numbers::Edge>,
     /// The keys of the nodes above the current one.
     path: Vec<u64>,
     killers: shallow::Killers,
-    pub history: Vec<[f32; 2]>,
+    pub demand: Demand,
 }
+
+/// An outcome and the move behind it.
+type Verdict = (Outcome, Option<Move>);
 
 /// How one thread's share went.
 pub struct Report {
@@ -102,6 +112,7 @@ pub fn search(
         let finding = dispatch!(Level::new(), simd => match method {
             Method::Find => searcher.find_from_root(simd, node),
             Method::Refute => searcher.refute(simd, node),
+            Method::LookUp => searcher.look_up(node),
         });
         if !finding.outcome.is_open() || searcher.nodes >= quota || shared.is_called_off() {
             break finding;
@@ -124,21 +135,43 @@ impl Searcher<'_> {
     }
 
     #[inline(always)]
-    fn store(&mut self, node: &Node, finding: Finding) -> Finding {
-        self.filled += u64::from(self.shared.table.store(node.address(), finding));
+    fn store(&mut self, address: Address, finding: Finding) -> Finding {
+        self.filled += u64::from(self.shared.table.store(address, finding));
         finding
     }
 
     /// What is known of a node without searching it.
     #[inline(always)]
-    fn recall(&self, node: &Node) -> Recall {
+    fn recall(&mut self, node: &Node) -> Recall {
         if node.lacks_mating_material() || node.is_out_of_time() && !node.board.is_checkmate() {
-            return Recall {
-                finding: Some(Finding::direct(Outcome::NEVER, None)),
-                ..Recall::default()
-            };
+            return Recall::from(Finding::direct(Outcome::NEVER, None));
         }
-        self.shared.table.recall(node.address())
+        let mut recall = self.shared.table.recall(node.address());
+        let endings = self.shared.endings;
+        if node.board.occupied().count() <= endings.max_men
+            && node.plies > SHALLOW_PLIES
+            && recall.verdict().is_none()
+        {
+            match endings.consult(node) {
+                Counsel::Decided(outcome) => {
+                    return self
+                        .store(node.address(), Finding::direct(outcome, None))
+                        .into();
+                }
+                Counsel::Distance(plies) => recall.distance = Some(plies),
+                Counsel::Missing(material) => {
+                    *self.scratch.demand.entry(material).or_default() += 1
+                }
+                Counsel::Silent => {}
+            }
+        }
+        recall
+    }
+
+    fn look_up(&mut self, node: &Node) -> Finding {
+        self.recall(node)
+            .verdict()
+            .unwrap_or(Finding::direct(Outcome::Open(1.0), None))
     }
 
     /// Decides a node whose bound is at most [`SHALLOW_PLIES`].
@@ -147,7 +180,7 @@ impl Searcher<'_> {
         self.count_node();
         let finding = shallow::decide(simd, node, &mut self.scratch.killers);
         if node.plies == SHALLOW_PLIES {
-            self.store(node, finding)
+            self.store(node.address(), finding)
         } else {
             finding
         }

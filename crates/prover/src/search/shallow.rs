@@ -91,12 +91,10 @@ fn holds<S: Simd>(simd: S, node: &Node, killer: Option<Move>) -> bool {
 fn escape<S: Simd>(simd: S, node: &Node) -> Option<Move> {
     let mut moves = MoveList::new();
     node.board.add_moves(&mut moves);
-    for &mv in moves.iter() {
-        if escapes(simd, node, mv) {
-            return Some(mv);
-        }
-    }
-    None
+    moves.iter().copied().find(
+        #[inline(always)]
+        |&mv| escapes(simd, node, mv),
+    )
 }
 
 #[inline(always)]

@@ -9,7 +9,8 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use keymove::{
-    Goal, Request, Rules, Solution, Solver, batch::Share, formats::Record, proof::ProofFile,
+    Goal, Request, Rules, Solution, Solver, TableSources, batch::Share, formats::Record,
+    proof::ProofFile,
 };
 
 use self::text::Tally;
@@ -87,6 +88,10 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
         ));
     }
     let records = args.input.open()?;
+    let sources = TableSources {
+        tables: common.tables.store().map(Arc::new),
+        syzygy: common.tables.syzygy()?.map(Arc::new),
+    };
     interrupt::catch()?;
     let unwritable = || {
         format!(
@@ -103,6 +108,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
         args,
         format,
         hash: common.hash,
+        sources,
         so_far: Mutex::new(None),
     };
     let mut tally = Tally::default();
@@ -113,6 +119,15 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
             .map_or(Ok(()), |file| solution.write_proof(file));
         written.with_context(unwritable)
     });
+
+    for notice in job
+        .sources
+        .tables
+        .iter()
+        .flat_map(|tables| tables.take_notices())
+    {
+        output::note(&notice);
+    }
 
     // The proofs so far are whole even if printing failed. A mistyped input replaces nothing.
     let keeps_proofs = summary
@@ -133,6 +148,7 @@ struct Job<'a> {
     /// None under `--json`.
     format: Option<Format>,
     hash: usize,
+    sources: TableSources,
     /// When the search of a lone position began, and what it knows.
     so_far: Mutex<Option<(Instant, Solution)>>,
 }
@@ -142,7 +158,7 @@ impl PositionJob for Job<'_> {
     type Answer = Solution;
 
     fn worker(&self, share: Share) -> Result<Solver> {
-        Ok(Solver::new((self.hash / share.workers).max(1))?)
+        Ok(Solver::new((self.hash / share.workers).max(1))?.with_tables(self.sources.clone()))
     }
 
     fn answer(&self, solver: &mut Solver, share: Share, record: &Record) -> Result<Solution> {
