@@ -62,6 +62,20 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The closing line of several records, with each kind of answer whose count is not zero.
+    pub fn totals(&self, kinds: impl IntoIterator<Item = (u64, String)>) -> String {
+        let records = self.answered + self.bad;
+        if records <= 1 {
+            return String::new();
+        }
+        let bad = (self.bad, style::count(self.bad, "bad record"));
+        let present = kinds.into_iter().chain([bad]).filter(|kind| kind.0 > 0);
+        let parts: Vec<_> = present.map(|kind| kind.1).collect();
+        let (records, time) = (style::count(records, "record"), style::time(self.seconds));
+        let line = format!("{records} in {time}: {}.", parts.join(", "));
+        format!("\n{}\n", style::bold(&line))
+    }
+
     pub fn status(&self) -> Status {
         match (self.is_complete, self.bad) {
             (false, _) => Status::Interrupted,

@@ -1,15 +1,16 @@
 //! Options that several commands share.
 
-use std::{env, fs, num::NonZero, path::PathBuf, thread, time::Duration};
+use std::{env, fs, num::NonZero, path::PathBuf, sync::Arc, thread, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{builder::RangedU64ValueParser, value_parser};
 use keymove::{
+    batch::Share,
     formats::{Format, Reader},
     table::{self, Syzygy, Tables},
 };
 
-use crate::output::Usage;
+use crate::{interrupt, output::Usage};
 
 const MAX_THREADS: u64 = 1024;
 /// About thirty years; a deadline further off can overflow the system's clock.
@@ -95,11 +96,24 @@ pub struct Limits {
     pub nodes: Option<u64>,
 }
 
+impl Limits {
+    /// The limits of one worker's searches, which Ctrl-C also ends.
+    pub fn for_share(&self, share: Share) -> keymove::Limits {
+        let default_time = self.nodes.is_none().then_some(keymove::DEFAULT_TIME);
+        keymove::Limits {
+            time: self.time.or(default_time),
+            nodes: self.nodes,
+            threads: share.threads,
+            stop: Some(Arc::clone(&interrupt::STOP)),
+        }
+    }
+}
+
 /// Where positions come from.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A FEN (quoted or not), a Lichess analysis URL, a file of FEN, EPD, PGN or puzzle CSV
-    /// (plain, .gz or .zst), or - for standard input
+    /// A FEN (quoted or not), a Lichess analysis URL, a file of FEN, EPD, PGN, puzzle CSV or
+    /// Popeye input (plain, .gz or .zst), or - for standard input
     #[arg(value_name = "INPUT", required = true)]
     words: Vec<String>,
     /// Take each game at this half-move [default: its FEN tag, or else its last position]

@@ -85,6 +85,37 @@ pub enum Cause {
     #[error("the table has a FEN column but no Moves column, which a puzzle needs")]
     NoMovesColumn,
 
+    #[error("skipped: {0} '{1}' is not supported, only direct mates in orthodox chess")]
+    Unsupported(&'static str, String),
+    #[error(
+        "skipped: the fairy piece '{name}' is not supported; from pawn to king, this file's letters are {letters}{}",
+        if name == "N" { ", and N is Popeye's nightrider" } else { "" }
+    )]
+    FairyPiece { name: String, letters: &'static str },
+    #[error("twin {0} {1}")]
+    Twin(String, Box<Cause>),
+    #[error("'{0}' is not a Popeye keyword that can stand here, or is abbreviated too far")]
+    UnknownWord(String),
+    #[error("'{found}' stands where {expected} should be")]
+    Expected {
+        found: String,
+        expected: &'static str,
+    },
+    #[error("the Forsyth notation '{0}' does not fit 8 ranks of 8 squares")]
+    Forsyth(String),
+    #[error("two men are put on {0}")]
+    SquareTaken(Square),
+    #[error("there is no man on {0}")]
+    SquareEmpty(Square),
+    #[error("the shift takes the man on {0} off the board")]
+    OffTheBoard(Square),
+    #[error("EnPassant needs a pawn's double step over {0} to have been the last move")]
+    NoDoubleStep(Square),
+    #[error("the problem has no Stipulation")]
+    NoStipulation,
+    #[error("the input ends before this problem's EndProblem or NextProblem")]
+    NoEndProblem,
+
     #[error("the line or game is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20)]
     TooLong,
     #[error("the archive is cut short here; everything before was read")]
@@ -99,7 +130,9 @@ pub enum Cause {
     Binary,
     #[error("this is {0}: unpack it first (gzip and zstd are read directly)")]
     Archive(&'static str),
-    #[error("no FEN, EPD, PGN or puzzle CSV was found; the text starts with '{0}'")]
+    #[error(
+        "no FEN, EPD, PGN, puzzle CSV or Popeye's BeginProblem was found; the text starts with '{0}'"
+    )]
     Unrecognised(String),
     #[error("there are no positions or games in it")]
     NoRecords,
@@ -121,6 +154,10 @@ impl From<io::Error> for Cause {
 }
 
 impl Cause {
+    pub(crate) fn unsupported(kind: &'static str, name: &str) -> Self {
+        Self::Unsupported(kind, excerpt(name))
+    }
+
     pub(crate) fn at(self, line: u64) -> ReadError {
         ReadError { line, cause: self }
     }

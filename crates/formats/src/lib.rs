@@ -1,4 +1,5 @@
-//! Chess positions and games in and out: FEN, EPD, PGN, Lichess puzzle CSV and diagrams.
+//! Chess positions and games in and out: FEN, EPD, PGN, Lichess puzzle CSV, Popeye input
+//! and diagrams.
 //!
 //! [`Reader`] streams [`Record`]s from any of these formats, plain or compressed:
 //!
@@ -21,6 +22,7 @@ mod error;
 mod input;
 mod notation;
 pub mod pgn;
+mod popeye;
 mod position;
 mod puzzle;
 mod reader;

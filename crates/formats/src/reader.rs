@@ -13,7 +13,8 @@ use crate::{
     url,
 };
 
-/// Streams the records of FEN or EPD lines, PGN or Lichess puzzle CSV, plain, gzip or zstd.
+/// Streams the records of FEN or EPD lines, PGN, Lichess puzzle CSV or Popeye input, plain, gzip
+/// or zstd.
 ///
 /// Opening reads as far as the first record, to recognise the format. After that, each record is
 /// yielded as soon as its last line arrives. A bad record is an `Err` in its place.
@@ -105,6 +106,7 @@ impl Iterator for Reader {
         let item = match layout {
             Layout::Epd => next_position(lines),
             Layout::Puzzles(table) => table.next_record(lines),
+            Layout::Popeye(problems) => problems.next_record(lines),
             Layout::Pgn => self.splitter.next_game(lines).map(|raw| {
                 let raw = raw?;
                 Record::from_game(raw.parse()?, raw.line, self.ply)

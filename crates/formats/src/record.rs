@@ -2,9 +2,12 @@
 
 use std::str::FromStr;
 
-use shakmaty::Chess;
+use shakmaty::{Bitboard, CastlingMode, Chess, EnPassantMode, Position};
 
-use crate::{Cause, Operation, Puzzle, epd, pgn::Game};
+use crate::{Cause, Operation, Puzzle, epd, pgn::Game, position::validate};
+
+/// "#2" as the event or a player is how problem collections fill the seven tags.
+const STIPULATION_TAGS: [&str; 3] = ["Black", "White", "Event"];
 
 /// A position from an input, with what the input says about it.
 ///
@@ -27,7 +30,7 @@ pub struct Record {
     pub castling_stated: bool,
     /// The mate that the record claims, in moves; negative if the side to move is mated.
     pub stated_mate: Option<i32>,
-    /// The EPD `id` or label, the puzzle's id, or the game's players.
+    /// The EPD `id` or label, the puzzle's id, the game's players, or a problem's author and twin.
     pub id: Option<String>,
     /// The rest of the record.
     pub source: Source,
@@ -42,6 +45,8 @@ pub enum Source {
     Game(Box<Game>),
     /// A row of puzzle CSV.
     Puzzle(Box<Puzzle>),
+    /// A problem or twin in Popeye input.
+    Popeye,
 }
 
 impl Record {
@@ -78,6 +83,43 @@ impl Record {
         }
     }
 
+    /// The position as a composer means it: where the input is silent on castling, a king and rook
+    /// at home may castle. Fails if the record states anything but an orthodox direct mate.
+    pub fn composition(&self) -> Result<Chess, Cause> {
+        if let Some((kind, name)) = self.other_genre() {
+            return Err(Cause::unsupported(kind, name));
+        }
+        if self.castling_stated {
+            return Ok(self.position.clone());
+        }
+        let mut setup = self.position.to_setup(EnPassantMode::Legal);
+        setup.castling_rights = Bitboard::CORNERS;
+        Ok(validate(setup, CastlingMode::Standard)?)
+    }
+
+    /// The stipulation or fairy condition that makes this no direct mate.
+    fn other_genre(&self) -> Option<(&'static str, &str)> {
+        let tag = |name| {
+            let text = self.game()?.tags.get(name)?.trim();
+            (!matches!(text, "" | "?" | "-")).then_some(text)
+        };
+        if let Some(condition) = tag("Condition") {
+            return Some(("the condition", condition));
+        }
+        let stated = tag("Stipulation").filter(|text| mate_stipulation(text).is_none());
+        let operations = self.operations().iter().flat_map(|operation| {
+            let operands = operation
+                .operands
+                .iter()
+                .filter(|_| operation.opcode == "bm");
+            operands.chain([&operation.opcode]).map(String::as_str)
+        });
+        let names = STIPULATION_TAGS.into_iter().filter_map(tag);
+        let mut elsewhere = operations.chain(names).chain(self.id.as_deref());
+        let stipulation = stated.or_else(|| elsewhere.find(|text| is_other_stipulation(text)));
+        Some(("the stipulation", stipulation?))
+    }
+
     pub(crate) fn from_game(game: Game, line: u64, ply: Option<usize>) -> Result<Self, Cause> {
         let usual_ply = if game.is_set_up() {
             0
@@ -85,10 +127,9 @@ impl Record {
             game.moves.len()
         };
         let ply = ply.unwrap_or(usual_ply);
-        // "#2" as the event or a player is how problem collections fill the seven tags.
         let stipulation = match game.tags.get("Stipulation") {
             Some(text) => mate_stipulation(text),
-            None => ["Black", "White", "Event"]
+            None => STIPULATION_TAGS
                 .into_iter()
                 .find_map(|name| mate_stipulation(game.tags.get(name)?)),
         };
@@ -123,4 +164,18 @@ pub(crate) fn mate_stipulation(text: &str) -> Option<i32> {
         .trim_start()
         .parse()
         .ok()
+}
+
+/// Whether a word is a stipulation such as `h#2`, `ser-s#12` or `=3`.
+fn is_other_stipulation(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    let Some((play, length)) = word.split_once(['#', '=']) else {
+        return false;
+    };
+    let sides = play.rsplit('-').next().unwrap_or(play);
+    matches!(sides, "" | "h" | "s" | "r" | "hs" | "hr")
+        && length
+            .trim_start_matches(['#', '='])
+            .starts_with(|c: char| c.is_ascii_digit())
+        && (!play.is_empty() || word.contains('='))
 }

@@ -19,6 +19,7 @@
 
 pub mod batch;
 mod perft;
+pub mod problem;
 mod solve;
 pub mod table;
 pub mod tree;

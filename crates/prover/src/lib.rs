@@ -21,6 +21,7 @@ mod inquiry;
 pub mod lessons;
 mod line;
 mod node;
+pub mod problem;
 mod prover;
 mod question;
 mod search;

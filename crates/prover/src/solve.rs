@@ -196,7 +196,7 @@ fn substantiate(inquiry: &mut Inquiry, root: Node, with_strategy: bool) -> Optio
     })
 }
 
-fn export_line(mut board: Board, line: &[Move]) -> Vec<shakmaty::Move> {
+pub(crate) fn export_line(mut board: Board, line: &[Move]) -> Vec<shakmaty::Move> {
     let export = |&mv| {
         let exported = board.export_move(mv);
         board = board.play(mv);

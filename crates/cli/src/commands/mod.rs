@@ -1,6 +1,7 @@
 //! One module a command, each with its `Args` and its `run`.
 
 mod perft;
+mod problem;
 mod solve;
 mod table;
 mod verify;
@@ -13,6 +14,7 @@ use crate::{options::Common, output::Status};
 pub enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Problem(problem::Args),
     Table(table::Args),
     Perft(perft::Args),
 }
@@ -23,6 +25,7 @@ impl Command {
             Command::Solve(args) => solve::run(args, common),
             Command::Verify(args) => verify::run(args, common),
             Command::Table(args) => table::run(args, common),
+            Command::Problem(args) => problem::run(args, common),
             Command::Perft(args) => perft::run(args, common),
         }
     }

@@ -2,9 +2,10 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 2] = [
+const PAGES: [&str; 3] = [
     include_str!("../../../../docs/solve.md"),
     include_str!("../../../../docs/proofs.md"),
+    include_str!("../../../../docs/problems.md"),
 ];
 
 /// Runs each line that is a `keymove` command, in order and in one folder, and gives all output.
@@ -51,7 +52,7 @@ fn the_manual_prints_what_it_shows() {
 
 #[test]
 fn help_gives_examples_that_run() {
-    for command in ["", "solve", "verify", "perft"] {
+    for command in ["", "solve", "verify", "problem", "perft"] {
         run_examples(&keymove(&format!("{command} --help")).ok().out);
     }
 }

@@ -3,6 +3,7 @@
 mod docs;
 mod inputs;
 mod perft;
+mod problem;
 #[cfg(unix)]
 mod process;
 mod proofs;

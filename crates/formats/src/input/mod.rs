@@ -13,7 +13,7 @@ use std::{
 pub(crate) use lines::Lines;
 pub(crate) use text::decode;
 
-use crate::{Cause, OpenError, epd, error::excerpt, pgn, position::tidy, puzzle::Table};
+use crate::{Cause, OpenError, epd, error::excerpt, pgn, popeye, position::tidy, puzzle::Table};
 
 /// The longest line, and the longest game, that is read.
 pub const MAX_RECORD_BYTES: usize = 16 << 20;
@@ -32,6 +32,8 @@ pub enum Format {
     Pgn,
     /// Lichess puzzle CSV.
     Puzzles,
+    /// An input file of the problem solver Popeye.
+    Popeye,
 }
 
 impl fmt::Display for Format {
@@ -40,6 +42,7 @@ impl fmt::Display for Format {
             Self::Epd => "a list of positions",
             Self::Pgn => "PGN",
             Self::Puzzles => "puzzle CSV",
+            Self::Popeye => "Popeye input",
         })
     }
 }
@@ -48,6 +51,7 @@ pub(crate) enum Layout {
     Epd,
     Pgn,
     Puzzles(Box<Table>),
+    Popeye(Box<popeye::Problems>),
 }
 
 impl Layout {
@@ -56,6 +60,7 @@ impl Layout {
             Self::Epd => Format::Epd,
             Self::Pgn => Format::Pgn,
             Self::Puzzles(_) => Format::Puzzles,
+            Self::Popeye(_) => Format::Popeye,
         }
     }
 }
@@ -134,7 +139,9 @@ fn recognise(lines: &mut Lines) -> Result<Layout, Cause> {
         let text = text.trim();
         // A label or puzzle id before a FEN can look like a numbered move.
         let has_bare_fen = epd::is_position(text) && !text.contains(['[', '{']);
-        let layout = if !has_bare_fen && pgn::starts_game(text) {
+        let layout = if popeye::Language::of_opening(text).is_some() {
+            Layout::Popeye(Box::default())
+        } else if !has_bare_fen && pgn::starts_game(text) {
             Layout::Pgn
         } else if let Some(table) = Table::recognise(&raw)? {
             Layout::Puzzles(Box::new(table))

@@ -74,7 +74,7 @@ pub fn stated_goal(record: &Record) -> Result<Goal, LengthError> {
 
 /// A mate solver with its hash table. Keep one for many positions.
 pub struct Solver {
-    prover: Prover,
+    pub(crate) prover: Prover,
 }
 
 impl Solver {

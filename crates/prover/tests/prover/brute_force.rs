@@ -8,7 +8,7 @@ use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, FromSetup, Position, R
 use crate::{scatter, solve_checked, threads};
 
 /// Whether there is mate within `plies`; the attacker is to move if that is odd.
-fn has_mate(position: &Chess, plies: u16, rules: Rules) -> bool {
+pub fn has_mate(position: &Chess, plies: u16, rules: Rules) -> bool {
     if plies == 0 {
         return position.is_checkmate();
     }

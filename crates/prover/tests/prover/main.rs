@@ -3,6 +3,7 @@
 mod brute_force;
 mod endings;
 mod limits;
+mod problem;
 mod traps;
 
 use fastrand::Rng;

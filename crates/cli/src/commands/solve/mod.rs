@@ -162,7 +162,6 @@ impl PositionJob for Job<'_> {
     }
 
     fn answer(&self, solver: &mut Solver, share: Share, record: &Record) -> Result<Solution> {
-        let limits = &self.args.limits;
         let request = Request {
             goal: match self.args.mate {
                 None => Goal::Best,
@@ -175,14 +174,7 @@ impl PositionJob for Job<'_> {
                 || self.format == Some(Format::Text) && share.alone,
             proof: self.args.proof.is_some(),
         };
-        let limits = keymove::Limits {
-            time: limits
-                .time
-                .or(limits.nodes.is_none().then_some(keymove::DEFAULT_TIME)),
-            nodes: limits.nodes,
-            threads: share.threads,
-            stop: Some(Arc::clone(&interrupt::STOP)),
-        };
+        let limits = self.args.limits.for_share(share);
         let solution = if share.alone {
             let started = Instant::now();
             let show = |known| *self.so_far.lock().unwrap_or_else(PoisonError::into_inner) = known;

@@ -124,39 +124,21 @@ impl Tally {
 
     /// The totals if there were several records, and where the proofs are.
     pub fn closing(&self, summary: &Summary, proofs: Option<&Path>) -> String {
-        let mut text = String::new();
-        let records = summary.answered + summary.bad;
-        if records > 1 {
-            let mates = style::count(self.mates, "mate");
-            let parts = [
-                (
-                    self.mates,
-                    format!("{mates} ({} proved shortest)", style::number(self.shortest)),
-                ),
-                (
-                    self.no_mate,
-                    format!("{} with no mate", style::number(self.no_mate)),
-                ),
-                (
-                    self.unknown,
-                    format!("{} unknown", style::number(self.unknown)),
-                ),
-                (summary.bad, style::count(summary.bad, "bad record")),
-            ];
-            let parts: Vec<_> = parts
-                .into_iter()
-                .filter(|part| part.0 > 0)
-                .map(|part| part.1)
-                .collect();
-            let (records, time) = (
-                style::count(records, "record"),
-                style::time(summary.seconds),
-            );
-            text += &format!(
-                "\n{}\n",
-                bold(&format!("{records} in {time}: {}.", parts.join(", ")))
-            );
-        }
+        let (mates, shortest) = (
+            style::count(self.mates, "mate"),
+            style::number(self.shortest),
+        );
+        let mut text = summary.totals([
+            (self.mates, format!("{mates} ({shortest} proved shortest)")),
+            (
+                self.no_mate,
+                format!("{} with no mate", style::number(self.no_mate)),
+            ),
+            (
+                self.unknown,
+                format!("{} unknown", style::number(self.unknown)),
+            ),
+        ]);
         if let Some(path) = proofs.filter(|_| summary.answered > 0) {
             text += &format!(
                 "Saved {} to {}\n",
