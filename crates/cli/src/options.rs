@@ -153,7 +153,7 @@ impl Input {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     let seconds = seconds.context("expected a number of seconds above zero, such as 2.5")?;
     Ok(Duration::from_secs_f64(seconds.min(MAX_SECONDS)))

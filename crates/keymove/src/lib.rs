@@ -18,6 +18,7 @@
 //! ```
 
 pub mod batch;
+pub mod mine;
 mod perft;
 pub mod problem;
 mod solve;

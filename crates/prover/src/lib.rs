@@ -23,6 +23,7 @@ mod line;
 mod node;
 pub mod problem;
 mod prover;
+pub mod puzzle;
 mod question;
 mod search;
 mod solve;

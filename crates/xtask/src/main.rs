@@ -2,6 +2,8 @@
 
 mod bench;
 mod cargo;
+#[cfg(unix)]
+mod mine;
 mod tables;
 mod test;
 
@@ -16,6 +18,9 @@ enum Command {
     /// Time keymove and UCI rivals on an EPD file of mates, and plot solved against time
     #[command(after_help = bench::EXAMPLES)]
     Bench(Box<bench::Args>),
+    /// Compare the games that `keymove mine` and a UCI engine get through in a CPU second
+    #[cfg(unix)]
+    BenchMine(mine::Args),
     /// Check the endgame tables against outside figures, or time them
     Tables(tables::Args),
 }
@@ -24,6 +29,8 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Test(args) => test::run(&args),
         Command::Bench(args) => bench::run(&args),
+        #[cfg(unix)]
+        Command::BenchMine(args) => mine::run(&args),
         Command::Tables(args) => tables::run(&args),
     }
 }

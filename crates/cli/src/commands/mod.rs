@@ -1,5 +1,6 @@
 //! One module a command, each with its `Args` and its `run`.
 
+mod mine;
 mod perft;
 mod problem;
 mod solve;
@@ -15,6 +16,7 @@ pub enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Problem(problem::Args),
+    Mine(mine::Args),
     Table(table::Args),
     Perft(perft::Args),
 }
@@ -26,6 +28,7 @@ impl Command {
             Command::Verify(args) => verify::run(args, common),
             Command::Table(args) => table::run(args, common),
             Command::Problem(args) => problem::run(args, common),
+            Command::Mine(args) => mine::run(args, common),
             Command::Perft(args) => perft::run(args, common),
         }
     }

@@ -2,7 +2,8 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 3] = [
+const PAGES: [&str; 4] = [
+    include_str!("../../../../docs/mining.md"),
     include_str!("../../../../docs/solve.md"),
     include_str!("../../../../docs/proofs.md"),
     include_str!("../../../../docs/problems.md"),
@@ -11,6 +12,7 @@ const PAGES: [&str; 3] = [
 /// Runs each line that is a `keymove` command, in order and in one folder, and gives all output.
 fn run_examples(text: &str) -> String {
     let folder = Folder::new().with("problems.epd", format!("{MORPHY} dm 2;\n"));
+    let folder = folder.with("games.pgn", crate::mine::GAMES);
     let lines = text.lines().map(|line| line.trim_start_matches(['$', ' ']));
     let mut printed = String::new();
     for arguments in lines.filter_map(|line| line.strip_prefix("keymove ")) {
@@ -52,7 +54,7 @@ fn the_manual_prints_what_it_shows() {
 
 #[test]
 fn help_gives_examples_that_run() {
-    for command in ["", "solve", "verify", "problem", "perft"] {
+    for command in ["", "solve", "verify", "problem", "mine", "perft"] {
         run_examples(&keymove(&format!("{command} --help")).ok().out);
     }
 }

@@ -2,6 +2,9 @@
 
 mod docs;
 mod inputs;
+mod mine;
+#[cfg(unix)]
+mod mine_resume;
 mod perft;
 mod problem;
 #[cfg(unix)]

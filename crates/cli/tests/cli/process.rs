@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::run::{Folder, MORPHY, Run, SMOTHERED, START, assert_fields};
 
-fn spawn(folder: &Folder, arguments: &str) -> (Child, BufReader<ChildStdout>) {
+pub fn spawn(folder: &Folder, arguments: &str) -> (Child, BufReader<ChildStdout>) {
     let mut command = folder.command(arguments);
     let piped = command
         .stdin(Stdio::piped())
@@ -24,7 +24,7 @@ fn next_object(out: &mut impl BufRead) -> Value {
     serde_json::from_str(&out.lines().next().unwrap().unwrap()).unwrap()
 }
 
-fn interrupt(child: Child) -> Run {
+pub fn interrupt(child: Child) -> Run {
     let kill = Command::new("sh")
         .arg("-c")
         .arg(format!("kill -INT {}", child.id()))

@@ -17,6 +17,11 @@ use self::{
     rival::Rival,
     suite::Problem,
 };
+#[cfg(unix)]
+pub use self::{
+    product::build,
+    rival::{Engine, START_PATIENCE},
+};
 
 pub const EXAMPLES: &str = "\
 Examples:

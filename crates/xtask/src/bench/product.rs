@@ -23,7 +23,7 @@ impl Product {
 }
 
 /// Builds the release binary, and asks cargo where it is.
-fn build() -> Result<PathBuf> {
+pub fn build() -> Result<PathBuf> {
     let output = crate::cargo::command()
         .args(["build", "--release", "--package", "keymove-cli"])
         .arg("--message-format=json-render-diagnostics")

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use super::{Budget, Solver, suite::Problem};
 
 /// How long an engine may take to start or to clear its table.
-const START_PATIENCE: Duration = Duration::from_secs(60);
+pub const START_PATIENCE: Duration = Duration::from_secs(60);
 /// How long it may take to obey `stop`, before it is replaced by a new process.
 const STOP_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -114,14 +114,14 @@ fn reported_mate(line: &str) -> Option<i64> {
 }
 
 /// A running engine, whose lines arrive with the time at which they were read.
-struct Engine {
+pub struct Engine {
     process: Child,
     input: ChildStdin,
     lines: Receiver<(Instant, String)>,
 }
 
 impl Engine {
-    fn spawn(path: &str) -> Result<Engine> {
+    pub fn spawn(path: &str) -> Result<Engine> {
         let mut process = Command::new(path)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -141,7 +141,7 @@ impl Engine {
         })
     }
 
-    fn send(&mut self, command: &str) -> Result<()> {
+    pub fn send(&mut self, command: &str) -> Result<()> {
         let line = format!("{command}\n");
         self.input.write_all(line.as_bytes()).context("it has quit")
     }
@@ -152,7 +152,7 @@ impl Engine {
     }
 
     /// Sends a command, and gives the lines before its reply, if that comes in time.
-    fn ask(&mut self, command: &str, reply: &str, patience: Duration) -> Option<Vec<String>> {
+    pub fn ask(&mut self, command: &str, reply: &str, patience: Duration) -> Option<Vec<String>> {
         self.send(command).ok()?;
         let deadline = Instant::now() + patience;
         let mut before = Vec::new();

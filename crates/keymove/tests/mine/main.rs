@@ -1,0 +1,4 @@
+//! Mining single games.
+
+mod brute_force;
+mod choices;
