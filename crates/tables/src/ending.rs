@@ -2,7 +2,7 @@
 
 use shakmaty::{Board, Color, Square};
 
-use crate::{Material, Metric, Value, generate::Needs, position::code_with_rights, value::ILLEGAL};
+use crate::{Material, Metric, Value, generate::Needs, position::value_with_rights};
 
 /// The mate tables for every position that play can reach from one material. Probes take no lock.
 #[derive(Clone)]
@@ -30,9 +30,9 @@ impl Ending {
         let look_up = |board: &Board, turn| match Material::of(board)
             .and_then(|material| self.tables.get_key_value(&material))
         {
-            Some((&material, table)) => table.code_on(board, turn, material),
-            None => Ok(ILLEGAL),
+            Some((&material, table)) => table.value_on(board, turn, material),
+            None => Ok(None),
         };
-        Metric::Mate.decode(code_with_rights(board, turn, en_passant, Metric::Mate, look_up).ok()?)
+        value_with_rights(board, turn, en_passant, Metric::Mate, look_up).ok()?
     }
 }

@@ -14,6 +14,7 @@ mod layout;
 mod material;
 mod position;
 mod probe;
+mod scale;
 mod stats;
 mod store;
 mod syzygy;

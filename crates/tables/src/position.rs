@@ -6,8 +6,8 @@ use shakmaty::{
 };
 
 use crate::{
-    Error, Metric,
-    value::{ILLEGAL, with_en_passant},
+    Error, Metric, Value,
+    value::{NONE_AND_DRAW, with_en_passant},
 };
 
 /// The position with this board and side to move, no rights and a fresh clock. Tables also hold positions that no
@@ -44,15 +44,15 @@ pub(crate) fn can_take_king(board: &Board, turn: Color) -> bool {
         .is_none_or(|king| board.attacks_to(king, turn, board.occupied()).any())
 }
 
-/// The code of a position with its en passant right, given a way to look up positions that have none.
+/// The value of a position with its en passant right, given a way to look up positions that have none.
 #[inline]
-pub(crate) fn code_with_rights(
+pub(crate) fn value_with_rights(
     board: &Board,
     turn: Color,
     en_passant: Option<Square>,
     metric: Metric,
-    look_up: impl Fn(&Board, Color) -> Result<u8, Error>,
-) -> Result<u8, Error> {
+    look_up: impl Fn(&Board, Color) -> Result<Option<Value>, Error>,
+) -> Result<Option<Value>, Error> {
     let stored = look_up(board, turn)?;
     let Some(skipped) =
         en_passant.filter(|square| square.rank() == turn.relative_rank(Rank::Sixth))
@@ -60,15 +60,17 @@ pub(crate) fn code_with_rights(
         return Ok(stored);
     };
     let victim = Square::from_coords(skipped.file(), turn.relative_rank(Rank::Fifth));
-    let mut best = ILLEGAL;
+    let mut best = None;
     if board.piece_at(victim) == Some((!turn).pawn()) && !board.occupied().contains(skipped) {
         for captor in attacks::pawn_attacks(!turn, skipped) & board.by_piece(turn.pawn()) {
             let mut after = board.clone();
             after.discard_piece_at(victim);
             after.discard_piece_at(captor);
             after.set_piece_at(skipped, turn.pawn());
-            best = best.max(metric.before_zeroing(look_up(&after, !turn)?));
+            best = best.max(look_up(&after, !turn)?.map(|value| metric.before_zeroing(value)));
         }
     }
-    Ok(with_en_passant(stored, best, || is_stalemate(board, turn)))
+    Ok(with_en_passant(stored, best, NONE_AND_DRAW, || {
+        is_stalemate(board, turn)
+    }))
 }

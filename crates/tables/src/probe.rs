@@ -3,7 +3,7 @@
 use shakmaty::{Board, Chess, EnPassantMode, Position};
 
 use crate::{
-    Effort, Error, MAX_MEN, Material, Metric, Tables, Value, Wdl, position::code_with_rights,
+    Effort, Error, MAX_MEN, Material, Metric, Tables, Value, Wdl, position::value_with_rights,
     value::CLOCK_LIMIT,
 };
 
@@ -23,19 +23,18 @@ impl Tables {
             let material = Material::of(board).ok_or(Error::IllegalPosition)?;
             self.mending(|| {
                 self.table(material, metric, effort)?
-                    .code_on(board, turn, material)
+                    .value_on(board, turn, material)
             })
         };
         let en_passant = position.ep_square(EnPassantMode::PseudoLegal);
-        metric
-            .decode(code_with_rights(
-                position.board(),
-                position.turn(),
-                en_passant,
-                metric,
-                look_up,
-            )?)
-            .ok_or(Error::IllegalPosition)
+        value_with_rights(
+            position.board(),
+            position.turn(),
+            en_passant,
+            metric,
+            look_up,
+        )?
+        .ok_or(Error::IllegalPosition)
     }
 
     /// The result by the position's own clock. Tables of distances to a zeroing move are built only if the mate

@@ -8,7 +8,7 @@ use shakmaty::{Board, ByColor, Color};
 use crate::{
     Effort, Error, Material, Metric, Tables, Value,
     layout::{Layout, Squares, Symmetry},
-    value::{DRAW, ILLEGAL},
+    scale::ILLEGAL,
 };
 
 /// The contents of a mate table. Counts are over the full board, with identical men counted once and no en passant
@@ -57,9 +57,9 @@ impl Tables {
             white: table.codes(Color::White, effort)?,
             black: table.codes(Color::Black, effort)?,
         };
-        let longest = table
-            .longest
-            .map(|plies| Metric::Mate.encode(Value::Win(plies)));
+        let scales = ByColor::new_with(|turn| layout.scale(Metric::Mate, turn));
+        let longest =
+            ByColor::new_with(|turn| scales[turn].encode(Value::Win(table.longest[turn])));
         let slabs = codes
             .white
             .par_chunks(layout.slab_cells())
@@ -91,7 +91,7 @@ impl Tables {
         let value = |turn: Color, squares| {
             layout
                 .cell(squares)
-                .and_then(|cell| Metric::Mate.decode(codes[turn ^ swap][cell]))
+                .and_then(|cell| scales[turn ^ swap].decode(codes[turn ^ swap][cell]))
                 .unwrap_or(Value::Draw)
         };
         let orderings = orderings_of_twins(layout);
@@ -102,7 +102,7 @@ impl Tables {
                     .filter(|&(_, count)| count > 0);
                 counted
                     .filter_map(|(code, count)| {
-                        Some((Metric::Mate.decode(code)?, count / orderings))
+                        Some((scales[turn ^ swap].decode(code)?, count / orderings))
                     })
                     .collect()
             }),
@@ -165,8 +165,11 @@ impl Tally {
                 self.longest[turn].extend(cells.take(room));
             }
         }
+        let draws = ByColor::new_with(|turn| layout.scale(Metric::Mate, turn).draw);
         let mutual = |(&white, &black): (&u8, &u8)| {
-            (white.min(black) != ILLEGAL) & (white.min(black) < DRAW) & (white.max(black) <= DRAW)
+            let neither_wins =
+                (white.min(black) != ILLEGAL) & (white <= draws.white) & (black <= draws.black);
+            neither_wins & ((white < draws.white) | (black < draws.black))
         };
         let pairs = codes.white.iter().zip(codes.black);
         if pairs.clone().fold(false, |any, pair| any | mutual(pair)) {

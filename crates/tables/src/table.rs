@@ -6,7 +6,7 @@ use shakmaty::{Board, ByColor, Color};
 
 use crate::{
     Effort, Error, Material, Metric, Value, buffer::Buffer, file::Packed, layout::Layout,
-    value::ILLEGAL,
+    position::can_take_king,
 };
 
 /// The values of all the positions of one material, for both sides to move.
@@ -72,30 +72,27 @@ impl Table {
     pub fn probe(&self, board: &Board, turn: Color) -> Result<Option<Value>, Error> {
         let material =
             Material::of(board).filter(|material| material.stronger_first() == self.material());
-        let code = material.map_or(Ok(ILLEGAL), |material| self.code_on(board, turn, material))?;
-        Ok(self.metric.decode(code))
+        material.map_or(Ok(None), |material| self.value_on(board, turn, material))
     }
 
-    /// The code of a board whose `material` is this table's, in either colouring.
+    /// The value of a board whose `material` is this table's, in either colouring.
     #[inline]
-    pub(crate) fn code_on(
+    pub(crate) fn value_on(
         &self,
         board: &Board,
         turn: Color,
         material: Material,
-    ) -> Result<u8, Error> {
+    ) -> Result<Option<Value>, Error> {
         let swap = material != self.layout.material;
-        let squares = self.layout.squares_on(board, swap);
-        match &self.storage {
-            Storage::Plain(codes) => Ok(self
-                .layout
-                .cell(&squares)
-                .map_or(ILLEGAL, |cell| codes[turn ^ swap][cell])),
-            Storage::Packed(_) if crate::position::can_take_king(board, turn) => Ok(ILLEGAL),
-            Storage::Packed(packed) => self.layout.cell(&squares).map_or(Ok(ILLEGAL), |cell| {
-                packed.code(&self.layout, turn ^ swap, cell)
-            }),
-        }
+        let Some(cell) = self.layout.cell(&self.layout.squares_on(board, swap)) else {
+            return Ok(None);
+        };
+        let code = match &self.storage {
+            Storage::Plain(codes) => codes[turn ^ swap][cell],
+            Storage::Packed(_) if can_take_king(board, turn) => return Ok(None),
+            Storage::Packed(packed) => packed.code(&self.layout, turn ^ swap, cell)?,
+        };
+        Ok(self.layout.scale(self.metric, turn ^ swap).decode(code))
     }
 
     /// All the codes with one side to move, unpacked if need be.

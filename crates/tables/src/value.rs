@@ -1,13 +1,6 @@
-//! What a table says of a position, and the byte that stores it.
-//!
-//! Codes rise with what the side to move prefers: [`ILLEGAL`], quick losses, slow losses, [`DRAW`], slow wins, quick
-//! wins. So the best of several moves is the greatest code, and an illegal move never counts.
+//! What a table says of a position.
 
 use std::cmp::Ordering;
-
-/// The code of a cell that is no position. While a table is built it also means "no move known yet".
-pub(crate) const ILLEGAL: u8 = 0;
-pub(crate) const DRAW: u8 = 128;
 
 /// The plies without a capture or pawn move after which a game is drawn.
 pub(crate) const CLOCK_LIMIT: u32 = 100;
@@ -70,121 +63,34 @@ pub enum Metric {
 }
 
 impl Metric {
-    /// The greatest distance stored. Mate in 127, the longest with five men, takes the last free code.
-    pub(crate) fn last_ply(self) -> u8 {
-        match self {
-            Metric::Mate => 253,
-            Metric::Zeroing => CLOCK_LIMIT as u8,
-        }
-    }
-
-    /// The code of a value, or `None` if there is no such value: mates come only on the winner's plies.
+    /// The value, to the side that made it, of a capture or pawn move into a position of this value.
     #[inline]
-    pub(crate) fn encode(self, value: Value) -> Option<u8> {
+    pub(crate) fn before_zeroing(self, value: Value) -> Value {
         match (self, value) {
-            (_, Value::Draw) => Some(DRAW),
-            (_, Value::Loss(plies) | Value::Win(plies)) if plies > self.last_ply() => None,
-            (Metric::Mate, Value::Loss(plies)) => (plies % 2 == 0).then_some(1 + plies / 2),
-            (Metric::Mate, Value::Win(plies)) => (plies % 2 == 1).then_some(u8::MAX - plies / 2),
-            (Metric::Zeroing, Value::Loss(plies)) => Some(1 + plies),
-            (Metric::Zeroing, Value::Win(plies)) => Some(u8::MAX - plies),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn decode(self, code: u8) -> Option<Value> {
-        Some(match (self, code) {
-            (_, ILLEGAL) => return None,
-            (_, DRAW) => Value::Draw,
-            (Metric::Mate, ..DRAW) => Value::Loss((code - 1) * 2),
-            (Metric::Mate, _) => Value::Win((u8::MAX - code) * 2 + 1),
-            (Metric::Zeroing, ..DRAW) => Value::Loss(code - 1),
-            (Metric::Zeroing, _) => Value::Win(u8::MAX - code),
-        })
-    }
-
-    /// The code of a position just reached by a capture or pawn move, given the code in its own table.
-    #[inline(always)]
-    pub(crate) fn after_zeroing(self, code: u8) -> u8 {
-        match self {
-            Metric::Mate => code,
-            Metric::Zeroing if code > DRAW => u8::MAX,
-            Metric::Zeroing if code == DRAW => DRAW,
-            Metric::Zeroing => code.min(1),
-        }
-    }
-
-    /// The code, to the side that made it, of a capture or pawn move into a position with this code.
-    #[inline(always)]
-    pub(crate) fn before_zeroing(self, code: u8) -> u8 {
-        let code = self.after_zeroing(code);
-        let (wins, loses) = (
-            u8::from(code > DRAW),
-            u8::from(code != ILLEGAL && code < DRAW),
-        );
-        match self {
-            Metric::Mate => code.wrapping_neg() + wins,
-            Metric::Zeroing => code.wrapping_neg() + wins - loses,
+            (Metric::Zeroing, Value::Win(_)) => Value::Loss(1),
+            (Metric::Zeroing, Value::Loss(_)) => Value::Win(1),
+            _ => value.before_move(),
         }
     }
 }
 
-/// The code of a position in which an en passant capture may be possible. `stored` is its code without that right,
-/// and `capture` the code of the best such capture.
+/// The worth of a position in which an en passant capture may be possible, as a value or as a code. `stored` is its
+/// worth without that right, and `capture` that of the best such capture.
 #[inline]
-pub(crate) fn with_en_passant(
-    stored: u8,
-    capture: u8,
+pub(crate) fn with_en_passant<T: Ord>(
+    stored: T,
+    capture: T,
+    [illegal, draw]: [T; 2],
     otherwise_stalemate: impl FnOnce() -> bool,
-) -> u8 {
-    match (stored, capture) {
-        (ILLEGAL, _) => ILLEGAL,
-        (DRAW, 1..DRAW) if otherwise_stalemate() => capture,
-        _ => stored.max(capture),
+) -> T {
+    if stored == illegal || capture == illegal {
+        stored
+    } else if stored == draw && capture < draw && otherwise_stalemate() {
+        capture
+    } else {
+        stored.max(capture)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn codes_keep_the_order_of_values() {
-        for metric in [Metric::Mate, Metric::Zeroing] {
-            let all = (0..=u8::MAX)
-                .flat_map(|plies| [Value::Win(plies), Value::Loss(plies)])
-                .chain([Value::Draw]);
-            let mut coded: Vec<_> = all
-                .filter_map(|value| Some((value, metric.encode(value)?)))
-                .collect();
-            coded.sort();
-            assert!(coded.windows(2).all(|pair| pair[0].1 < pair[1].1));
-            assert!(
-                coded
-                    .iter()
-                    .all(|&(value, code)| metric.decode(code) == Some(value))
-            );
-        }
-    }
-
-    #[test]
-    fn a_zeroing_move_adds_a_ply_or_restarts_the_count() {
-        let before = |metric: Metric, value| {
-            metric.decode(metric.before_zeroing(metric.encode(value).unwrap()))
-        };
-        assert_eq!(
-            before(Metric::Mate, Value::Loss(252)),
-            Some(Value::Win(253))
-        );
-        assert_eq!(before(Metric::Mate, Value::Win(1)), Some(Value::Loss(2)));
-        assert_eq!(
-            before(Metric::Zeroing, Value::Loss(40)),
-            Some(Value::Win(1))
-        );
-        assert_eq!(
-            before(Metric::Zeroing, Value::Win(40)),
-            Some(Value::Loss(1))
-        );
-        assert_eq!(before(Metric::Zeroing, Value::Draw), Some(Value::Draw));
-    }
-}
+/// A draw, and what is no position or no move, for [`with_en_passant`] on values.
+pub(crate) const NONE_AND_DRAW: [Option<Value>; 2] = [None, Some(Value::Draw)];

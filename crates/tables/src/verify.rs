@@ -11,7 +11,8 @@ use crate::{
     generate::{Exits, Needs, advance, ahead, promote},
     layout::{Layout, Squares, king, square},
     position::is_stalemate,
-    value::{ILLEGAL, with_en_passant},
+    scale::{ILLEGAL, Scale},
+    value::{NONE_AND_DRAW, with_en_passant},
 };
 
 impl Tables {
@@ -60,12 +61,14 @@ pub(crate) fn check_values(table: &Table, needs: &Needs, effort: &Effort) -> Res
             needs,
             effort,
         )?;
+        let scale = layout.scale(metric, turn);
         let checker = Checker {
             layout,
             metric,
             exits: &exits,
             turn,
             after: &codes[!turn],
+            after_scale: layout.scale(metric, !turn),
         };
         codes[turn]
             .par_chunks(layout.slab_cells())
@@ -76,8 +79,8 @@ pub(crate) fn check_values(table: &Table, needs: &Needs, effort: &Effort) -> Res
                 for (cell, &code) in (slab * layout.slab_cells()..).zip(codes) {
                     let squares = layout.place(standing, cell);
                     let (stored, derived) = (
-                        metric.decode(code),
-                        checker.derive(&squares, cell, promotions[cell]),
+                        scale.decode(code),
+                        checker.derive(&squares, cell, scale.decode(promotions[cell])),
                     );
                     if stored != derived {
                         let fen = format!("{} {} - -", layout.board(&squares), turn.char());
@@ -105,11 +108,17 @@ struct Checker<'a> {
     turn: Color,
     /// The codes with the other side to move.
     after: &'a [u8],
+    after_scale: Scale,
 }
 
 impl Checker<'_> {
     /// The value that the moves of a cell give it, or `None` if it is no position.
-    fn derive(&self, squares: &Squares, cell: usize, best_promotion: u8) -> Option<Value> {
+    fn derive(
+        &self,
+        squares: &Squares,
+        cell: usize,
+        best_promotion: Option<Value>,
+    ) -> Option<Value> {
         let (layout, metric, turn) = (self.layout, self.metric, self.turn);
         let men = || {
             layout
@@ -129,7 +138,7 @@ impl Checker<'_> {
         if occupied.count() < layout.men.len() || checks(turn) {
             return None;
         }
-        // The best move that resets the clock, as a code for the mover; the best other, as one for the opponent, less one.
+        // The best move that resets the clock, and the least code after any other, less one so that illegal is greatest.
         let (mut zeroing, mut quiet) = (best_promotion, u8::MAX);
         for (man, piece, from) in men().filter(|(_, piece, _)| piece.color == turn) {
             let (targets, mut moved) = (attacks::attacks(from, piece, occupied), *squares);
@@ -137,12 +146,7 @@ impl Checker<'_> {
                 men().filter(|&(_, piece, at)| piece.color != turn && targets.contains(at))
             {
                 moved[man] = at as u8;
-                zeroing = self
-                    .exits
-                    .after_capture(man, victim, at as u8)
-                    .fold(zeroing, |best, link| {
-                        best.max(metric.before_zeroing(link.code(&moved)))
-                    });
+                zeroing = zeroing.max(self.capture(man, victim, &moved));
             }
             if piece.role == Role::Pawn {
                 zeroing = zeroing.max(self.pushes(man, *squares, occupied));
@@ -158,12 +162,20 @@ impl Checker<'_> {
                 }
             }
         }
-        // A distance too long for the table is a draw.
-        let quiet = metric
+        let quiet = self
+            .after_scale
             .decode(quiet.wrapping_add(1))
-            .map(Value::before_move)
-            .map(|value| metric.encode(value).map_or(Value::Draw, |_| value));
-        quiet.max(metric.decode(zeroing)).or_else(|| {
+            .map(Value::before_move);
+        let outlasts_clock =
+            |value| metric == Metric::Zeroing && self.after_scale.encode(value).is_none();
+        let quiet = quiet.map(|value| {
+            if outlasts_clock(value) {
+                Value::Draw
+            } else {
+                value
+            }
+        });
+        quiet.max(zeroing).or_else(|| {
             Some(if checks(!turn) {
                 Value::Loss(0)
             } else {
@@ -178,30 +190,40 @@ impl Checker<'_> {
             .map_or(ILLEGAL, |cell| self.after[cell])
     }
 
-    /// The code, for the mover, of a pawn's better push short of promotion.
-    fn pushes(&self, pawn: usize, mut squares: Squares, occupied: Bitboard) -> u8 {
-        let (metric, turn) = (self.metric, self.turn);
-        let skipped = ahead(turn, squares[pawn]);
+    /// The value of a capture, with its best promotion, once `captor` has moved.
+    fn capture(&self, captor: usize, victim: usize, squares: &Squares) -> Option<Value> {
+        let after = self
+            .exits
+            .after_capture(captor, victim, squares[captor])
+            .filter_map(|link| link.value(squares));
+        after.map(|value| self.metric.before_zeroing(value)).max()
+    }
+
+    /// The value of a pawn's better push short of promotion.
+    fn pushes(&self, pawn: usize, mut squares: Squares, occupied: Bitboard) -> Option<Value> {
+        let (turn, skipped) = (self.turn, ahead(self.turn, squares[pawn]));
+        let value_after = |squares: &Squares| self.after_scale.decode(self.code_after(squares));
         squares[pawn] = skipped;
-        let single = metric.before_zeroing(self.code_after(&squares));
-        if advance(turn, skipped) != 2 || occupied.contains(square(skipped)) {
-            return single;
-        }
-        squares[pawn] = ahead(turn, skipped);
-        let mut capture = ILLEGAL;
-        for captor in self.exits.en_passant_captors(!turn, &squares, skipped) {
-            let mut taken = squares;
-            taken[captor] = skipped;
-            capture = self
+        let single = value_after(&squares);
+        let mut double = None;
+        if advance(turn, skipped) == 2 && !occupied.contains(square(skipped)) {
+            squares[pawn] = ahead(turn, skipped);
+            let captures = self
                 .exits
-                .after_capture(captor, pawn, skipped)
-                .fold(capture, |best, link| {
-                    best.max(metric.before_zeroing(link.code(&taken)))
+                .en_passant_captors(!turn, &squares, skipped)
+                .filter_map(|captor| {
+                    let mut taken = squares;
+                    taken[captor] = skipped;
+                    self.capture(captor, pawn, &taken)
                 });
+            double = with_en_passant(value_after(&squares), captures.max(), NONE_AND_DRAW, || {
+                is_stalemate(&self.layout.board(&squares), !turn)
+            });
         }
-        let double = with_en_passant(self.code_after(&squares), capture, || {
-            is_stalemate(&self.layout.board(&squares), !turn)
-        });
-        single.max(metric.before_zeroing(double))
+        single
+            .into_iter()
+            .chain(double)
+            .map(|value| self.metric.before_zeroing(value))
+            .max()
     }
 }

@@ -69,6 +69,20 @@ fn files_answer_as_memory_does_and_pass_verification() {
 }
 
 #[test]
+fn a_file_of_format_1_still_opens_with_every_value_right() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("KPvK.kdtm"),
+        include_bytes!("data/KPvK.kdtm"),
+    )
+    .unwrap();
+    let tables = store(folder.path());
+    tables
+        .verify(&tables.files().unwrap()[0], true, &Effort::threads(1))
+        .unwrap();
+}
+
+#[test]
 fn a_damaged_file_is_reported_and_built_again() {
     let folder = tempfile::tempdir().unwrap();
     build(folder.path(), "KRvK");

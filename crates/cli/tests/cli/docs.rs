@@ -2,7 +2,8 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 4] = [
+const PAGES: [&str; 5] = [
+    include_str!("../../../../docs/tables.md"),
     include_str!("../../../../docs/mining.md"),
     include_str!("../../../../docs/solve.md"),
     include_str!("../../../../docs/proofs.md"),
@@ -54,7 +55,7 @@ fn the_manual_prints_what_it_shows() {
 
 #[test]
 fn help_gives_examples_that_run() {
-    for command in ["", "solve", "verify", "problem", "mine", "perft"] {
+    for command in ["", "solve", "verify", "problem", "mine", "table", "perft"] {
         run_examples(&keymove(&format!("{command} --help")).ok().out);
     }
 }

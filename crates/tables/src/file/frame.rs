@@ -12,7 +12,7 @@ use zstd::{
 
 use crate::{
     layout::{BLOCK_CELLS, Layout, stride},
-    value::{DRAW, ILLEGAL},
+    scale::{ILLEGAL, MIDDLE},
 };
 
 /// A probe unpacks one frame, so these set its time. They are part of the format.
@@ -79,7 +79,7 @@ fn fill_gaps(codes: &mut [u8]) {
             });
         *rank = word.to_le_bytes();
     }
-    let mut before = u64::from(DRAW);
+    let mut before = u64::from(MIDDLE);
     for rank in codes.as_chunks_mut().0 {
         let word = u64::from_le_bytes(*rank);
         *rank = (word | ((before * ONES) & gaps(word))).to_le_bytes();
@@ -143,7 +143,7 @@ mod tests {
                 }
             })
             .collect();
-        let mut before = DRAW;
+        let mut before = MIDDLE;
         let mut expected = codes.clone();
         for code in &mut expected {
             before = if *code == ILLEGAL { before } else { *code };

@@ -98,12 +98,12 @@ impl Packed {
     }
 
     /// The same bytes as a file would have, kept in memory.
-    pub fn in_memory(contents: &Contents) -> Result<Packed, Error> {
+    pub fn in_memory(contents: &Contents, effort: &Effort) -> Result<Packed, Error> {
         let (name, mut bytes) = (
             PathBuf::from(contents.header.material.to_string()),
             Vec::new(),
         );
-        contents.write(&mut bytes).map_err(Error::io(&name))?;
+        contents.write(&mut bytes, &name, effort)?;
         bytes.shrink_to_fit();
         let length = bytes.len() as u64;
         Packed::new(Source::Memory(bytes), length, &name)

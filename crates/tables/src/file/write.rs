@@ -1,6 +1,6 @@
 //! Packing a table into the contents of its file.
 
-use std::io::{self, Write};
+use std::{io::Write, path::Path};
 
 use rayon::prelude::*;
 use shakmaty::{ByColor, Color};
@@ -68,15 +68,19 @@ impl Contents {
         })
     }
 
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    /// `path` names the destination in errors.
+    pub fn write(&self, out: &mut impl Write, path: &Path, effort: &Effort) -> Result<(), Error> {
         let (header, mut index) = (self.header.to_bytes(), Vec::new());
-        out.write_all(&header)?;
+        let mut put = |bytes: &[u8]| out.write_all(bytes).map_err(Error::io(path));
+        put(&header)?;
         for run in &self.runs {
-            out.write_all(&run.frames)?;
+            effort.check()?;
+            put(&run.frames)?;
             index.extend(&run.entries);
         }
         index.extend(super::index_checksum(&header, &index));
-        out.write_all(&index)
+        put(&index)?;
+        out.flush().map_err(Error::io(path))
     }
 }
 

@@ -13,7 +13,8 @@ use crate::{
     layout::{Layout, Squares, square},
     material::PROMOTIONS,
     position::is_stalemate,
-    value::{ILLEGAL, with_en_passant},
+    scale::ILLEGAL,
+    value::with_en_passant,
 };
 
 /// The square in front of a pawn.
@@ -44,6 +45,7 @@ pub(crate) fn promote<'a>(
     let Some(&first) = pawns.first() else {
         return Ok(());
     };
+    let scale = layout.scale(metric, mover);
     let promotions = |slab| {
         let before = layout.slab_squares(slab);
         let ready = pawns
@@ -80,8 +82,8 @@ pub(crate) fn promote<'a>(
         });
         slabs.par_iter_mut().try_for_each(|(slab, codes)| {
             for squares in promotions(*slab) {
-                link.raise(Region::whole_slab(layout, squares), codes, |code| {
-                    metric.before_zeroing(code)
+                link.raise(Region::whole_slab(layout, squares), codes, |own, code| {
+                    scale.before_zeroing(own, code)
                 });
             }
             effort.check()
@@ -164,13 +166,13 @@ impl<'a> Exits<'a> {
     /// Fills the cells of a slab in which a king or piece shares a square with a man of the side to move. They hold
     /// the position after that capture, which makes it an ordinary move for the sweep.
     pub(super) fn fill_capture_cells(&self, turn: Color, squares: Squares, codes: &mut [u8]) {
-        let (layout, metric) = (self.layout, self.metric);
+        let (layout, scale) = (self.layout, self.layout.scale(self.metric, turn));
         let slab = Region::whole_slab(layout, squares);
         for captor in (0..layout.first_pawn).filter(|&man| layout.men[man].color != turn) {
             for victim in (2..layout.men.len()).filter(|&man| layout.men[man].color == turn) {
                 if let Some(region) = slab.with_capture(captor, victim) {
                     for link in self.after_capture(captor, victim, 0) {
-                        link.raise(region, codes, |code| metric.after_zeroing(code));
+                        link.raise(region, codes, |own, code| scale.after_zeroing(own, code));
                     }
                 }
             }
@@ -186,7 +188,8 @@ impl<'a> Exits<'a> {
         codes: &mut [u8],
         finished: Finished,
     ) {
-        let (layout, metric) = (self.layout, self.metric);
+        let layout = self.layout;
+        let [scale, other] = [mover, !mover].map(|turn| layout.scale(self.metric, turn));
         for pawn in layout
             .pawns()
             .filter(|&pawn| layout.men[pawn].color == mover)
@@ -199,7 +202,7 @@ impl<'a> Exits<'a> {
                     {
                         region.squares[pawn] = target as u8;
                         for link in self.after_capture(pawn, victim, target as u8) {
-                            link.raise(region, codes, |code| metric.before_zeroing(code));
+                            link.raise(region, codes, |own, code| scale.before_zeroing(own, code));
                         }
                     }
                 }
@@ -208,7 +211,7 @@ impl<'a> Exits<'a> {
                 codes
                     .iter_mut()
                     .zip(after)
-                    .for_each(|(cell, &code)| *cell = metric.before_zeroing(code).max(*cell));
+                    .for_each(|(cell, &code)| *cell = scale.before_zeroing(other, code).max(*cell));
             };
             let mut pushed = squares;
             pushed[pawn] = ahead(mover, from);
@@ -234,8 +237,9 @@ impl<'a> Exits<'a> {
         skipped: u8,
         stored: &[u8],
     ) -> Vec<u8> {
-        let (layout, metric) = (self.layout, self.metric);
+        let layout = self.layout;
         let (slab, turn) = (Region::whole_slab(layout, squares), !layout.men[pawn].color);
+        let scale = layout.scale(self.metric, turn);
         let mut codes = stored.to_vec();
         for blocked in (0..layout.first_pawn).filter_map(|man| slab.with_man_on(man, skipped)) {
             blocked.for_each_cell(|cell| codes[cell] = ILLEGAL);
@@ -246,11 +250,13 @@ impl<'a> Exits<'a> {
             let mut region = slab;
             region.squares[captor] = skipped;
             for link in self.after_capture(captor, pawn, skipped) {
-                link.raise(region, &mut captures, |code| metric.before_zeroing(code));
+                link.raise(region, &mut captures, |own, code| {
+                    scale.before_zeroing(own, code)
+                });
             }
         }
         for (cell, (code, capture)) in codes.iter_mut().zip(captures).enumerate() {
-            *code = with_en_passant(*code, capture, || {
+            *code = with_en_passant(*code, capture, [ILLEGAL, scale.draw], || {
                 is_stalemate(&layout.board(&layout.place(squares, cell)), turn)
             });
         }

@@ -6,10 +6,10 @@ use shakmaty::{Color, Piece, Role};
 
 use super::{Needs, region::Region};
 use crate::{
-    Effort, Error, MAX_MEN, Material,
+    Effort, Error, MAX_MEN, Material, Value,
     buffer::Buffer,
     layout::{Layout, Squares, Symmetry, stride},
-    value::ILLEGAL,
+    scale::{ILLEGAL, Scale},
 };
 
 /// A move that changes the material.
@@ -26,6 +26,7 @@ pub(crate) struct Conversion {
 pub(crate) struct Link {
     layout: Arc<Layout>,
     codes: Arc<Buffer>,
+    scale: Scale,
     /// For each man after the conversion, its place before.
     origins: [usize; MAX_MEN],
     /// Turns the board over if the colours are exchanged.
@@ -70,6 +71,7 @@ impl Link {
         Ok(Link {
             layout: table.layout.clone(),
             codes: table.codes(!conversion.mover ^ swap, effort)?,
+            scale: table.layout.scale(table.metric, !conversion.mover ^ swap),
             origins,
             view,
         })
@@ -82,10 +84,16 @@ impl Link {
 
     /// The code of the position after the conversion.
     #[inline]
-    pub fn code(&self, squares: &Squares) -> u8 {
+    fn code(&self, squares: &Squares) -> u8 {
         self.layout
             .cell(&self.convert(squares))
             .map_or(ILLEGAL, |cell| self.codes[cell])
+    }
+
+    /// The value of the position after the conversion.
+    #[inline]
+    pub fn value(&self, squares: &Squares) -> Option<Value> {
+        self.scale.decode(self.code(squares))
     }
 
     /// Roughly where the positions after the conversion lie, even if the kings have no squares yet.
@@ -129,9 +137,11 @@ impl Link {
 
     /// Raises each cell of `region` in `slab` to `judge` of the code after the conversion.
     #[inline]
-    pub(super) fn raise(&self, region: Region, slab: &mut [u8], judge: impl Fn(u8) -> u8) {
+    pub(super) fn raise(&self, region: Region, slab: &mut [u8], judge: impl Fn(Scale, u8) -> u8) {
         region.for_each_line(|start, axis, squares| {
-            let line = self.line(squares, axis.man).map(&judge);
+            let line = self
+                .line(squares, axis.man)
+                .map(|code| judge(self.scale, code));
             let cells = &mut slab[start..=start + 63 * axis.stride];
             if axis.stride == 1 {
                 cells

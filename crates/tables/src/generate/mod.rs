@@ -252,7 +252,7 @@ mod tests {
             *codes
                 .white
                 .iter_mut()
-                .rfind(|code| **code > crate::value::DRAW)
+                .rfind(|code| **code > crate::scale::MIDDLE)
                 .unwrap() -= 1;
             let spoilt = Table::in_memory(table.layout.clone(), metric, table.longest, codes);
             assert!(matches!(

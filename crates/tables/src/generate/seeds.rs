@@ -10,7 +10,10 @@ use super::{
     block::{Codes, Words},
     planes::Part,
 };
-use crate::{Metric, Value, value::ILLEGAL};
+use crate::{
+    Value,
+    scale::{ILLEGAL, Scale},
+};
 
 /// The ply of a seed that never comes.
 pub(super) const NEVER: u8 = u8::MAX;
@@ -21,7 +24,7 @@ pub(super) type Upcoming = [u8; 64];
 /// The order in which winning or losing seeds come due.
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
-    pub metric: Metric,
+    pub scale: Scale,
     pub winning: bool,
 }
 
@@ -41,7 +44,7 @@ impl Schedule {
     #[inline(always)]
     pub fn due<S: Simd>(self, simd: S, upcoming: &Upcoming, code: u8) -> u8 {
         match self
-            .metric
+            .scale
             .decode(self.next(u8x64::load_array_ref(simd, upcoming), code))
         {
             Some(Value::Win(plies)) if self.winning => plies,

@@ -18,7 +18,7 @@ use super::{
     planes::{Part, Plane, Planes, TASK_BLOCKS},
     seeds::{Schedule, blocks_due},
 };
-use crate::{Effort, Error, Metric, Value, layout::Layout, value::DRAW};
+use crate::{Effort, Error, Metric, Value, layout::Layout, scale::Scale};
 
 /// What all the work on one slice shares.
 pub(super) struct Sweep<'a> {
@@ -72,7 +72,7 @@ impl Sweep<'_> {
                 planes.open[turn].parts(self.layout),
             );
             self.for_each_task(codes[turn], parts, |first_slab, codes, safe, open| {
-                dispatch!(self.level, simd => self.finish(simd, first_slab, codes, safe, open));
+                dispatch!(self.level, simd => self.finish(simd, turn, first_slab, codes, safe, open));
                 false
             })?;
         }
@@ -124,14 +124,14 @@ impl Sweep<'_> {
             .for_each(|plane| plane.filled.fill(Bitboard::EMPTY));
         won.filled.fill(Bitboard::FULL);
         let (mut ply, mut longest) = (0, 0);
-        while ply <= self.metric.last_ply() {
+        while ply <= self.scale(attacker).last_ply() {
             let [even, odd] = lost;
             let (lost_now, lost_before) = if ply % 2 == 0 {
                 (even, odd)
             } else {
                 (odd, even)
             };
-            if let Some(code) = self.metric.encode(Value::Loss(ply)) {
+            if let Some(code) = self.scale(!attacker).encode(Value::Loss(ply)) {
                 let step = Step {
                     turn: !attacker,
                     value: Value::Loss(ply),
@@ -142,7 +142,7 @@ impl Sweep<'_> {
                 self.run(step, codes[!attacker], open, lost_now)?;
             }
             won.filled.fill(Bitboard::EMPTY);
-            if let Some(code) = self.metric.encode(Value::Win(ply)) {
+            if let Some(code) = self.scale(attacker).encode(Value::Win(ply)) {
                 let step = Step {
                     turn: attacker,
                     value: Value::Win(ply),
@@ -177,9 +177,13 @@ impl Sweep<'_> {
         })
     }
 
-    fn schedule(&self, winning: bool) -> Schedule {
+    fn scale(&self, turn: Color) -> Scale {
+        self.layout.scale(self.metric, turn)
+    }
+
+    fn schedule(&self, turn: Color, winning: bool) -> Schedule {
         Schedule {
-            metric: self.metric,
+            scale: self.scale(turn),
             winning,
         }
     }
@@ -218,11 +222,11 @@ impl Sweep<'_> {
                 let seeded = Block::nonzero(simd, codes);
                 safe.blocks[block] = (legal | seeded).words();
                 open.blocks[block] = (legal - seeded).words();
-                safe.due[block] = self
-                    .schedule(true)
-                    .start(simd, codes, &mut safe.upcoming[block]);
+                safe.due[block] =
+                    self.schedule(turn, true)
+                        .start(simd, codes, &mut safe.upcoming[block]);
                 open.due[block] =
-                    self.schedule(false)
+                    self.schedule(turn, false)
                         .start(simd, codes, &mut open.upcoming[block]);
             }
         }
@@ -247,7 +251,7 @@ impl Sweep<'_> {
             self.layout.slab_blocks(),
             Moves::within_slab(self.layout, step.turn),
         );
-        let schedule = self.schedule(winning);
+        let schedule = self.schedule(step.turn, winning);
         schedule.take(simd, codes, &mut undecided, ply, step.code, decided.blocks);
         let mut progress = false;
         for slab in 0..undecided.filled.len() {
@@ -295,7 +299,7 @@ impl Sweep<'_> {
                     // Without a move and not in check: the same cell is a position with the other side to move.
                     let stalemates = found
                         & Block::load(simd, &step.targets.blocks[first_slab * blocks + block]);
-                    stalemates.paint(simd, &mut codes[block], DRAW);
+                    stalemates.paint(simd, &mut codes[block], schedule.scale.draw);
                     found = found - stalemates;
                 }
                 undecided.blocks[block] = after.words();
@@ -319,6 +323,7 @@ impl Sweep<'_> {
     fn finish<S: Simd>(
         &self,
         simd: S,
+        turn: Color,
         first_slab: usize,
         codes: &mut [Codes],
         safe: Part,
@@ -331,7 +336,7 @@ impl Sweep<'_> {
                 let block = slab * blocks + place;
                 room.distinct(simd, place).keep(simd, codes);
                 (Block::load(simd, &safe.blocks[block]) & Block::load(simd, &open.blocks[block]))
-                    .paint(simd, codes, DRAW);
+                    .paint(simd, codes, self.scale(turn).draw);
             }
         }
     }

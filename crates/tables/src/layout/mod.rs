@@ -19,7 +19,7 @@ pub(crate) use self::{
     pawns::{Placement, Placements},
     symmetry::Symmetry,
 };
-use crate::{MAX_MEN, Material};
+use crate::{MAX_MEN, Material, Metric, scale::Scale};
 
 pub(crate) const BLOCK_CELLS: usize = 64 * 64;
 
@@ -93,6 +93,11 @@ impl Layout {
                 .chain(pawns)
                 .collect(),
         }
+    }
+
+    #[inline]
+    pub fn scale(&self, metric: Metric, turn: Color) -> Scale {
+        Scale::new(self.material, metric, turn)
     }
 
     #[inline]
@@ -232,4 +237,25 @@ impl Layout {
 fn axis_order(material: Material, piece: Piece) -> impl Ord {
     let twins = material.pieces().filter(|&other| other == piece).count();
     (twins, piece.role, piece.color.is_white())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stored files depend on the order of cells, so a change here needs a new format version.
+    #[test]
+    fn the_order_of_cells_is_that_of_format_1() {
+        let mut order = crc32fast::Hasher::new();
+        for material in Material::up_to(MAX_MEN).unwrap() {
+            let layout = Layout::of(material);
+            order.update(&(layout.cells() as u64).to_le_bytes());
+            for cell in (0..layout.cells()).step_by(layout.cells() / 97) {
+                let squares = layout.squares_of_cell(cell);
+                assert_eq!(layout.cell(&squares), Some(cell), "{material}");
+                order.update(layout.board(&squares).to_string().as_bytes());
+            }
+        }
+        assert_eq!(order.finalize(), 1_344_503_444);
+    }
 }

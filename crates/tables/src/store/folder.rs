@@ -2,11 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::{BufWriter, Write},
+    io::BufWriter,
     path::{Path, PathBuf},
 };
 
-use crate::{Error, Material, Metric, file::Contents};
+use crate::{Effort, Error, Material, Metric, file::Contents};
 
 const LOCK: &str = ".lock";
 const UNFINISHED: &str = ".unfinished-";
@@ -59,7 +59,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes a table under a temporary name, and renames it once it is whole.
-    pub fn save(&self, contents: &Contents) -> Result<PathBuf, Error> {
+    pub fn save(&self, contents: &Contents, effort: &Effort) -> Result<PathBuf, Error> {
         let path = self
             .folder
             .join(file_name(contents.header.material, contents.header.metric));
@@ -67,12 +67,11 @@ impl<'a> Writer<'a> {
             .prefix(UNFINISHED)
             .make_in(self.folder, |path| File::create_new(path));
         let unfinished = unfinished.map_err(Error::io(&path))?;
-        let mut out = BufWriter::with_capacity(1 << 20, unfinished.as_file());
-        contents
-            .write(&mut out)
-            .and_then(|()| out.flush())
-            .map_err(Error::io(&path))?;
-        drop(out);
+        contents.write(
+            &mut BufWriter::with_capacity(1 << 20, unfinished.as_file()),
+            &path,
+            effort,
+        )?;
         unfinished
             .persist(&path)
             .map_err(|failure| Error::io(&path)(failure.error))?;

@@ -229,7 +229,7 @@ impl<'a> Plan<'a> {
     ) -> Result<Table, Error> {
         let generator = Generator::new(material, self.metric, &self.ready, effort);
         let save = |writer: &Writer, contents: &Contents| {
-            let path = self.unless_optional(writer.save(contents))?;
+            let path = self.unless_optional(writer.save(contents, effort))?;
             if path.is_some() {
                 self.store
                     .cache()
@@ -248,7 +248,7 @@ impl<'a> Plan<'a> {
         let contents = Contents::generate(generator)?;
         match writer.map_or(Ok(None), |writer| save(writer, &contents))? {
             Some(path) => Table::open(&path),
-            None => Packed::in_memory(&contents).map(Table::from_packed),
+            None => Packed::in_memory(&contents, effort).map(Table::from_packed),
         }
     }
 }

@@ -109,10 +109,8 @@ impl Statistics {
 
 impl Ply {
     /// `26.Kd7 (Kd8)`, or for Black's reply `Bb8`.
-    fn notation(&self) -> String {
-        let number = if self.before.turn().is_white()
-            || self.before.fullmoves().get() == 1 && self.plies_to_mate % 2 == 1
-        {
+    fn notation(&self, opens_line: bool) -> String {
+        let number = if opens_line || self.before.turn().is_white() {
             move_number(&self.before)
         } else {
             String::new()

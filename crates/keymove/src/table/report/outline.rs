@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use keymove_formats::fen;
 use shakmaty::{Board, Color, Position};
 
-use super::{Ply, Report, chart::Chart};
+use super::{Report, chart::Chart};
 use crate::{
     table::{MutualZugzwang, SideCounts, Statistics, side_name},
     words::{count, number},
@@ -76,7 +76,7 @@ pub(super) fn parts(report: &Report) -> Vec<Part> {
             Part::Heading("An optimal line"),
             Part::Paragraph("The winner mates as soon as it can, and the loser holds out as long as it can. Moves in brackets are equally good.".into()),
             Part::Diagrams(vec![Figure { board: first.before.board().clone(), fen: fen(&first.before), caption }]),
-            Part::Paragraph(report.line.iter().map(Ply::notation).collect::<Vec<_>>().join(" ")),
+            Part::Paragraph(report.line.iter().enumerate().map(|(place, ply)| ply.notation(place == 0)).collect::<Vec<_>>().join(" ")),
         ]);
     }
     parts.extend([
