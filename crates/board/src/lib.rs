@@ -16,6 +16,7 @@
 //! ```
 
 mod board;
+mod captures;
 mod checks;
 mod convert;
 mod generate;
