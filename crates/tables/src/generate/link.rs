@@ -138,22 +138,19 @@ impl Link {
     /// Raises each cell of `region` in `slab` to `judge` of the code after the conversion.
     #[inline]
     pub(super) fn raise(&self, region: Region, slab: &mut [u8], judge: impl Fn(Scale, u8) -> u8) {
+        let scale = self.scale;
         region.for_each_line(|start, axis, squares| {
-            let line = self
-                .line(squares, axis.man)
-                .map(|code| judge(self.scale, code));
+            let mut line = self.line(squares, axis.man);
+            line.iter_mut().for_each(|code| *code = judge(scale, *code));
             let cells = &mut slab[start..=start + 63 * axis.stride];
-            if axis.stride == 1 {
-                cells
-                    .iter_mut()
-                    .zip(line)
-                    .for_each(|(cell, code)| *cell = code.max(*cell));
-            } else {
-                cells
+            let raise = |(cell, &code): (&mut u8, &u8)| *cell = code.max(*cell);
+            match cells.first_chunk_mut::<64>().filter(|_| axis.stride == 1) {
+                Some(row) => row.iter_mut().zip(&line).for_each(raise),
+                None => cells
                     .iter_mut()
                     .step_by(axis.stride)
-                    .zip(line)
-                    .for_each(|(cell, code)| *cell = code.max(*cell));
+                    .zip(&line)
+                    .for_each(raise),
             }
         });
     }
