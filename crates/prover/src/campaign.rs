@@ -1,45 +1,38 @@
 //! One side's attempt to mate: which bound to try next, and by which method.
 //!
-//! The refuter climbs from the shortest bound, one move at a time. The finder works on a ladder of
-//! bounds at once, most on those whose proof numbers are lowest. Each proof lowers the ceiling and
-//! each refutation raises the floor; when they cross, the mate is the shortest or there is none.
+//! The refuter climbs from the shortest bound, one move at a time, while the finder works at the
+//! longest: a loose bound costs it little. Each proof lowers the ceiling and each refutation raises
+//! the floor. When they cross, the mate is the shortest or there is none.
 
 use crate::NoMate;
 use crate::inquiry::Inquiry;
 use crate::node::{Finding, Node, Outcome};
 use crate::search::{Method, SHALLOW_PLIES};
-use crate::t;
+use crate::tuning::schedule::{FAR_SHARE, GROWTH, NEAR_SHARE, SIDE_PREFERENCE, SIGHT};
 
-/// The finder's bounds below the ceiling, in moves.
-const LADDER: [u16; 10] = [4, 6, 8, 11, 15, 21, 32, 50, 90, 200];
+/// Without a hint the finder mostly looks this far, where the fifty-move clock rarely matters.
+const USUAL_PLIES: u16 = 80;
+/// And it looks further for one node in this many.
+const USUAL_NODES_PER_FAR_NODE: u64 = 8;
 
-/// The finder's state at one bound.
-#[derive(Clone, Copy)]
-struct Rung {
-    plies: u16,
-    spent: u64,
-    number: f32,
-}
-
-/// What a slice of work led to.
-pub enum Step {
-    /// The node at the ceiling is proved or refuted.
-    Decided(Finding),
-    Undecided,
-}
+/// A slice is this share of what its method has spent, and at least the minimum.
+const SLICE_DIVISOR: u64 = 4;
+const MIN_SLICE: u64 = 32;
 
 pub struct Campaign {
     /// Its bound is the ceiling.
     root: Node,
-    /// Whether there is reason to expect a mate right at the ceiling.
+    /// Whether the user or an earlier proof suggests a mate near the ceiling.
     is_ceiling_likely: bool,
     /// The least bound that is not refuted.
     floor: u16,
     is_refuted_forever: bool,
     is_over: bool,
-    /// The last rung is the ceiling.
-    rungs: [Rung; LADDER.len() + 1],
+    /// The finder's latest proof number.
+    number: f32,
+    /// Nodes since the ceiling last moved; `far_spent` is a part of the finder's.
     finder_spent: u64,
+    far_spent: u64,
     refuter_spent: u64,
     /// What the refuter has spent on the floor, and on the two bounds below it.
     level_costs: [u64; 3],
@@ -47,22 +40,15 @@ pub struct Campaign {
 
 impl Campaign {
     pub fn new(root: Node, is_ceiling_likely: bool) -> Campaign {
-        let parity = root.plies % 2;
-        let rungs = std::array::from_fn(|index| Rung {
-            plies: LADDER
-                .get(index)
-                .map_or(root.plies, |moves| 2 * moves - parity),
-            spent: 0,
-            number: 1.0,
-        });
         Campaign {
             root,
             is_ceiling_likely,
-            floor: parity,
+            floor: root.plies % 2,
             is_refuted_forever: false,
             is_over: false,
-            rungs,
+            number: 1.0,
             finder_spent: 0,
+            far_spent: 0,
             refuter_spent: 0,
             level_costs: [0; 3],
         }
@@ -89,15 +75,12 @@ impl Campaign {
     pub fn shorten(&mut self, plies: u16) {
         self.is_over = plies <= self.floor;
         if !self.is_over {
-            self.root.plies = plies - 2;
-            self.is_ceiling_likely = true;
-            self.rungs[LADDER.len()] = Rung {
-                plies: plies - 2,
-                spent: 0,
-                number: 1.0,
+            let (floor, level_costs) = (self.floor, self.level_costs);
+            *self = Campaign {
+                floor,
+                level_costs,
+                ..Campaign::new(self.root.within(plies - 2), true)
             };
-            self.finder_spent = 0;
-            self.refuter_spent = 0;
         }
     }
 
@@ -106,85 +89,74 @@ impl Campaign {
         if self.floor <= SHALLOW_PLIES {
             return f32::from(self.floor) - f32::from(SHALLOW_PLIES);
         }
-        let least = self
-            .open_rungs()
-            .map(|(_, rung)| rung.number)
-            .fold(f32::MAX, f32::min);
-        (self.finder_spent + self.refuter_spent) as f32 * least.clamp(1.0, 1e12).powf(t(21))
+        (self.finder_spent + self.refuter_spent) as f32
+            * self.number.clamp(1.0, 1e6).powf(SIDE_PREFERENCE)
     }
 
-    /// Does one slice of work.
-    pub fn step(&mut self, inquiry: &mut Inquiry) -> Step {
-        let nodes_before = inquiry.budget.nodes;
-        let slice = |spent: u64| (spent / 4).max(t(22) as u64);
-        let (plies, finding);
-        if self.floor <= SHALLOW_PLIES || self.is_refuters_turn() {
-            plies = self.floor;
-            finding = inquiry.run(
-                Method::Refute,
-                &self.root.within(plies),
-                slice(self.refuter_spent),
-            );
-            self.refuter_spent += inquiry.budget.nodes - nodes_before;
-            self.level_costs[0] += inquiry.budget.nodes - nodes_before;
+    /// Does one slice of work. Returns a proof, or the refutation that ends the campaign.
+    pub fn step(&mut self, inquiry: &mut Inquiry) -> Option<Finding> {
+        let (method, plies, spent) = if self.is_refuters_turn() {
+            (Method::Refute, self.floor, self.refuter_spent)
         } else {
-            let rung = &mut self.rungs[self.next_rung()];
-            plies = rung.plies;
-            finding = inquiry.run(Method::Find, &self.root.within(plies), slice(rung.spent));
-            rung.spent += inquiry.budget.nodes - nodes_before;
-            self.finder_spent += inquiry.budget.nodes - nodes_before;
-            if let Outcome::Open(number) = finding.outcome {
-                rung.number = number;
-            }
+            self.finders_task()
+        };
+        let nodes_before = inquiry.budget.nodes;
+        let finding = inquiry.run(
+            method,
+            &self.root.within(plies),
+            (spent / SLICE_DIVISOR).max(MIN_SLICE),
+        );
+        // A slice that only read the table must still use up its turn.
+        let nodes = (inquiry.budget.nodes - nodes_before).max(u64::from(finding.outcome.is_open()));
+        if method == Method::Refute {
+            self.refuter_spent += nodes;
+            self.level_costs[0] += nodes;
+        } else {
+            self.finder_spent += nodes;
+            self.far_spent += if plies > USUAL_PLIES { nodes } else { 0 };
         }
+
         match finding.outcome {
-            Outcome::Open(_) => Step::Undecided,
-            Outcome::Proved { .. } => Step::Decided(finding),
+            Outcome::Open(number) if method == Method::Find => self.number = number,
+            Outcome::Open(_) => {}
+            Outcome::Proved { .. } => return Some(finding),
             Outcome::Refuted { forever } => {
                 self.floor = plies + 2;
                 self.level_costs = [0, self.level_costs[0], self.level_costs[1]];
                 self.is_refuted_forever = forever;
                 self.is_over = forever || self.floor > self.root.plies;
-                if self.is_over {
-                    Step::Decided(finding)
-                } else {
-                    Step::Undecided
-                }
             }
         }
+        self.is_over.then_some(finding)
     }
 
     /// The refuter gets most of the work once it is in sight of the ceiling, and little before.
     fn is_refuters_turn(&self) -> bool {
+        if self.floor <= SHALLOW_PLIES {
+            return true;
+        }
         let [current, last, before_last] = self.level_costs.map(|cost| cost.max(1) as f32);
-        let growth = (last / before_last).clamp(2.0, 12.0);
+        let growth = (last / before_last).clamp(GROWTH.0, GROWTH.1);
         let levels_above = i32::from((self.root.plies - self.floor) / 2);
         let to_ceiling = current.max(last * growth) * growth.powi(levels_above);
-        let share = if to_ceiling < t(23) * self.finder_spent as f32 {
-            t(24)
+        let share = if to_ceiling < SIGHT * self.finder_spent as f32 {
+            NEAR_SHARE
         } else {
-            t(25)
+            FAR_SHARE
         };
         (self.refuter_spent as f32) < share * self.finder_spent as f32
     }
 
-    fn open_rungs(&self) -> impl Iterator<Item = (usize, &Rung)> {
-        self.rungs.iter().enumerate().filter(|&(index, rung)| {
-            index == LADDER.len() || (self.floor..self.root.plies).contains(&rung.plies)
-        })
-    }
-
-    fn next_rung(&self) -> usize {
-        let reluctance = |&(index, rung): &(usize, &Rung)| {
-            let bias = match index == LADDER.len() && self.is_ceiling_likely {
-                true => t(27),
-                false => (f32::from(rung.plies) / 20.0).max(1.0).powf(t(28)),
-            };
-            (rung.spent as f32 + t(29)) * rung.number.clamp(1.0, 1e12).powf(t(26)) * bias
-        };
-        let least = self
-            .open_rungs()
-            .min_by(|a, b| reluctance(a).total_cmp(&reluctance(b)));
-        least.map_or(LADDER.len(), |(index, _)| index)
+    /// The finder's bound, and what has been spent on it.
+    fn finders_task(&self) -> (Method, u16, u64) {
+        let usual = USUAL_PLIES - self.root.plies % 2;
+        let usual_spent = self.finder_spent - self.far_spent;
+        if self.is_ceiling_likely || !(self.floor..self.root.plies).contains(&usual) {
+            (Method::Find, self.root.plies, self.finder_spent)
+        } else if (self.far_spent + MIN_SLICE) * USUAL_NODES_PER_FAR_NODE < usual_spent {
+            (Method::Find, self.root.plies, self.far_spent)
+        } else {
+            (Method::Find, usual, usual_spent)
+        }
     }
 }

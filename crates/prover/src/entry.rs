@@ -115,14 +115,12 @@ impl Entry {
         }
     }
 
-    /// Entries of the lowest worth are overwritten first: cheap ones, and proofs last of equals,
-    /// since a lost proof must be found again to be shown.
+    /// Entries of the lowest worth are overwritten first. Work counts, verdicts count as sixteen
+    /// times their work, and proofs as sixteen times more, since a lost one must be found again.
     #[inline(always)]
     pub fn worth(self) -> u64 {
         /// Four doublings, in the work field's exponent.
-        const PROOF_BONUS: u64 = 4 << 4;
-        (self.0 >> 52)
-            + u64::from(self.is_proof()) * PROOF_BONUS
-            + u64::from(self.0 & 2 != 0) * crate::t(18) as u64
+        const BONUS: u64 = 4 << 4;
+        (self.0 >> 52) + self.kind().saturating_sub(OPEN) * BONUS
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 
 use crate::budget::Budget;
-use crate::campaign::{Campaign, Step};
+use crate::campaign::Campaign;
 use crate::endings::Endings;
 use crate::guide::Guide;
 use crate::node::{Finding, Node};
@@ -89,7 +89,7 @@ impl Inquiry<'_> {
         }
         let mut campaign = Campaign::new(*node, true);
         while !self.budget.is_spent() {
-            if let Step::Decided(finding) = campaign.step(self) {
+            if let Some(finding) = campaign.step(self) {
                 return Some(finding);
             }
         }

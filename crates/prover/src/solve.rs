@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use keymove_board::{Board, Move};
 
-use crate::campaign::{Campaign, Step};
+use crate::campaign::Campaign;
 use crate::inquiry::Inquiry;
 use crate::node::{Node, Outcome};
 use crate::{Answer, Goal, MAX_MATE, Mate, NoMate, Question, Strategy};
@@ -67,7 +67,7 @@ impl<'a> Solver<'a> {
         const QUIET_NODES: u64 = 2_000;
         let mut reported_nodes = 0;
         while let Some(campaign) = next_campaign(&mut self.campaigns, self.claim.as_ref()) {
-            if let Step::Decided(finding) = campaign.step(&mut self.inquiry)
+            if let Some(finding) = campaign.step(&mut self.inquiry)
                 && let Outcome::Proved { plies } = finding.outcome
             {
                 let root = campaign.root().within(plies);

@@ -224,7 +224,7 @@ impl Table {
         let (key, entry) = (node.key, Entry::new(node, finding));
         let bucket = &self.bucket(key).0;
         let (mut victim, mut least_worth) = (0, u64::MAX);
-        let (mut opens, mut open_victim, mut open_worth) = (0, 0, u64::MAX);
+        let mut open_twin = None;
         for (index, slot) in bucket.iter().enumerate() {
             let (held_key, held) = slot.read();
             if held_key == key && held.0 != 0 {
@@ -232,25 +232,18 @@ impl Table {
                     slot.write(key, entry);
                     return false;
                 }
-                if held.is_open() {
-                    opens += 1;
-                    let w = if crate::t(15) > 0.0 {
-                        u64::from(held.plies().abs_diff(node.plies))
-                    } else {
-                        held.worth()
-                    };
-                    if w < open_worth {
-                        (open_victim, open_worth) = (index, w)
-                    }
+                // Two proof numbers for one position are enough; more would crowd out verdicts.
+                if entry.is_open()
+                    && held.is_open()
+                    && let Some(twin) = open_twin.replace((held.worth(), index))
+                {
+                    bucket[twin.min((held.worth(), index)).1].write(key, entry);
+                    return false;
                 }
             }
             if held.worth() < least_worth {
                 (victim, least_worth) = (index, held.worth());
             }
-        }
-        if opens as f32 >= crate::t(14) && entry.is_open() {
-            bucket[open_victim].write(key, entry);
-            return false;
         }
         bucket[victim].write(key, entry);
         least_worth == 0

@@ -71,6 +71,12 @@ pub struct Choices {
 }
 
 impl Choices {
+    /// Whether there was no legal move at all.
+    #[inline(always)]
+    pub fn is_end_of_game(&self) -> bool {
+        self.moves.is_empty() && !self.has_losers
+    }
+
     #[inline(always)]
     pub(crate) fn list<S: Simd>(&mut self, simd: S, node: &Node) {
         let board = &node.board;

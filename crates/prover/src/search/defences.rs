@@ -9,12 +9,9 @@ use shakmaty::{Bitboard, Role};
 
 use super::numbers::{Edge, log2};
 use super::{SHALLOW_PLIES, Searcher};
-use crate::guide::Choices;
+use crate::guide::{Choices, ODDS};
 use crate::node::Node;
-use crate::t;
-
-/// By role number.
-const MATERIAL: [f32; 7] = [0.0, 1.2, 3.0, 3.5, 5.0, 9.0, 0.0];
+use crate::tuning::merit::*;
 
 impl Searcher<'_> {
     /// Pushes an edge for each defence, with its merit as urgency.
@@ -30,11 +27,11 @@ impl Searcher<'_> {
             choices,
             #[inline(always)]
             |mv, scores| {
-                let odds = scores[0];
-                let mut merit = odds.min(t(49)) + t(50) * odds;
-                merit += f32::from(board.gives_check(&checks, mv)) * (t(43) + t(53) * later_turns);
-                merit += f32::from(mv.role == Role::King) * t(54);
-                merit += MATERIAL[board.role_number(mv.to)] * (t(44) + t(45) * later_turns);
+                let odds = scores[ODDS];
+                let mut merit = odds.min(ODDS_CAP) + ODDS_SLOPE * odds;
+                merit += f32::from(board.gives_check(&checks, mv)) * scaled(CHECK, later_turns);
+                merit += f32::from(mv.role == Role::King) * KING_MOVE;
+                merit += MATERIAL[board.role_number(mv.to)] * scaled(CAPTURE, later_turns);
                 if later_turns > 0.0 {
                     merit += hindrance(board, mv, later_turns);
                 }
@@ -42,6 +39,11 @@ impl Searcher<'_> {
             },
         );
     }
+}
+
+#[inline(always)]
+fn scaled((base, each): (f32, f32), later_turns: f32) -> f32 {
+    base + each * later_turns
 }
 
 /// How much a defence gets in the attacker's way, judged by playing it.
@@ -54,6 +56,7 @@ fn hindrance(board: &Board, defence: Move, later_turns: f32) -> f32 {
         checks |= squares.direct(role) & influence.by(role) & !next.side(us);
     }
     let prey = influence.any & next.side(!us) & !(next.role(Role::Pawn) | next.role(Role::King));
-    t(63) * log2(1.0 + checks.count() as f32) + t(65) * prey.count() as f32
-        - (t(59) + t(60) * later_turns) * log2(next.count_moves() as f32 + 0.1)
+    NEXT_CHECKS * log2(1.0 + checks.count() as f32)
+        + PREY * prey.count() as f32
+        + scaled(REPLIES, later_turns) * log2(next.count_moves() as f32 + 0.1)
 }

@@ -11,28 +11,11 @@ use fearless_simd_macros::simd;
 use super::numbers::{Edge, Ranking, exp2, log2};
 use super::{SHALLOW_PLIES, Searcher, Verdict, without_moves};
 use crate::guide::{Choices, ODDS, WORK};
-use crate::node::{Address, Finding, Node, Outcome};
-use crate::t;
+use crate::node::{Finding, Node, Outcome};
+use crate::tuning::{company, estimate::*, finder::*};
 
 /// Proof numbers stop here, so that sums and limits above them stay finite.
 const HOPELESS: f32 = 1e30;
-
-/// Where the table keeps what was proved with the attacker's men and the defender's king placed as
-/// here, wherever the other defenders stood. Most defences change nothing, so that proof is replayed.
-#[inline(always)]
-fn likeness(node: &Node) -> Address {
-    let attacker = node.attacker();
-    let men = u128::from(node.board.side(attacker).0 ^ 0x243f_6a88_85a3_08d3);
-    let product = men
-        * u128::from(
-            0x9e37_79b9_7f4a_7c15u64.wrapping_mul(2 * node.board.king(!attacker) as u64 + 1),
-        );
-    Address {
-        key: (product >> 64) as u64 ^ product as u64,
-        plies: node.plies,
-        clock: 0,
-    }
-}
 
 impl Searcher<'_> {
     #[inline(always)]
@@ -41,7 +24,7 @@ impl Searcher<'_> {
         loop {
             let finding = self.find(simd, node, limit);
             match finding.outcome {
-                Outcome::Open(number) if !self.is_stopped => limit = number * t(0),
+                Outcome::Open(number) if !self.is_stopped => limit = number * OVERSHOOT,
                 _ => return finding,
             }
         }
@@ -60,8 +43,8 @@ impl Searcher<'_> {
             return self.settle(simd, node);
         }
         // A repetition cannot help on this path, but may on another: it is put off, not refuted.
-        if limit * t(1) < HOPELESS && self.repeats(node) {
-            return Finding::direct(Outcome::Open(limit * t(1)), None);
+        if limit * REPETITION < HOPELESS && self.repeats(node) {
+            return Finding::direct(Outcome::Open(limit * REPETITION), None);
         }
         // Where only the clock is in doubt, the tables' fastest lines are tried first.
         if let Some(plies) = recall.distance.filter(|&plies| plies < node.plies) {
@@ -71,39 +54,52 @@ impl Searcher<'_> {
             }
         }
 
-        let (nodes_before, first_edge) = (self.nodes, self.scratch.edges.len());
+        let nodes_before = self.nodes;
         self.count_node();
         let earlier_work = recall
             .finding
             .filter(|_| recall.is_exact)
             .map_or(0.0, |finding| finding.work);
-        let crowd = self.shared.crowd.as_ref().filter(|_| earlier_work >= t(33));
+        let crowd = self
+            .shared
+            .crowd
+            .as_ref()
+            .filter(|_| earlier_work >= company::LEAST_WORK);
         let _presence = crowd.map(|crowd| crowd.enter(node.key()));
         self.scratch.path.push(node.key());
-        let (outcome, mv) = if !node.is_attack() {
-            self.defend(simd, node, limit)
-        } else if !recall.is_exact
-            && let Some(mate) = node.board.mate_in_one_with(simd)
-        {
+        let is_new_attack = node.is_attack() && !recall.is_exact;
+        let (outcome, mv) = if is_new_attack && let Some(mate) = node.board.mate_in_one_with(simd) {
             (Outcome::Proved { plies: 1 }, Some(mate))
         } else {
-            self.attack(simd, node, limit)
+            self.expand(simd, node, limit)
         };
         self.scratch.path.pop();
-        self.scratch.edges.truncate(first_edge);
 
         let finding = Finding::new(
             outcome,
             mv,
             earlier_work + (self.nodes - nodes_before) as f32,
         );
-        if t(13) > 0.0
-            && node.is_attack()
-            && matches!(outcome, Outcome::Proved { plies } if plies > 1)
-        {
-            self.store(likeness(node), finding);
-        }
+
         self.store(node.address(), finding)
+    }
+
+    #[inline(always)]
+    fn expand<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> Verdict {
+        let mut choices = Choices::default();
+        choices.list(simd, node);
+        if choices.is_end_of_game() {
+            return (without_moves(node), None);
+        }
+        let first_edge = self.scratch.edges.len();
+        self.push_scored(simd, node, &choices);
+        let verdict = if node.is_attack() {
+            self.attack(simd, node, limit, first_edge)
+        } else {
+            self.defend(simd, node, limit, first_edge, choices.has_losers.into())
+        };
+        self.scratch.edges.truncate(first_edge);
+        verdict
     }
 
     #[inline(always)]
@@ -117,200 +113,193 @@ impl Searcher<'_> {
             .any(|&key| key == node.key())
     }
 
-    /// Pushes an edge for each choice, with its odds as urgency and its work as number, both as
-    /// logarithms. Returns whether a defence was left out for allowing mate in one.
+    /// Pushes an edge for each choice, with the guide's work as number and its odds as urgency.
     #[inline(always)]
-    fn push_scored<S: Simd>(&mut self, simd: S, node: &Node) -> bool {
-        let mut choices = Choices::default();
-        choices.list(simd, node);
+    fn push_scored<S: Simd>(&mut self, simd: S, node: &Node, choices: &Choices) {
         let edges = &mut self.scratch.edges;
         self.shared.guide.score(
             simd,
             node,
-            &choices,
+            choices,
             #[inline(always)]
-            |mv, scores| {
-                edges.push(Edge {
-                    mv,
-                    number: scores[WORK],
-                    urgency: scores[ODDS],
-                    work: 0.0,
-                })
-            },
+            |mv, scores| edges.push(Edge::new(mv, scores[WORK], scores[ODDS])),
         );
-        choices.has_losers
     }
 
     /// The other threads inside the node that an edge leads to, if it is large enough to show them.
     #[inline(always)]
     fn company(&self, node: &Node, edge: &Edge) -> f32 {
         match &self.shared.crowd {
-            Some(crowd) if edge.work >= t(33) => {
-                f32::from(crowd.count(node.child_address(edge.mv).key))
+            Some(crowd) if edge.work >= company::LEAST_WORK => {
+                crowd.count(node.child_address(edge.mv).key).into()
             }
             _ => 0.0,
         }
     }
 
     #[inline(always)]
-    fn attack<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> Verdict {
-        let (first_edge, table) = (self.scratch.edges.len(), self.shared.table);
-        table.prefetch(likeness(node).key);
-        self.push_scored(simd, node);
-        let replayed = table
-            .recall(likeness(node))
-            .finding
-            .map_or(0, |finding| finding.code);
+    fn attack<S: Simd>(&mut self, simd: S, node: &Node, limit: f32, first_edge: usize) -> Verdict {
+        // 1. Estimate the moves, and look up those that may be tried.
         let edges = &mut self.scratch.edges[first_edge..];
-        let (mut odds, mut best_odds) = (0.0, f32::MIN);
-        for edge in edges.iter() {
-            odds += exp2(edge.urgency);
-            best_odds = if edge.urgency > best_odds {
-                edge.urgency
-            } else {
-                best_odds
-            };
-        }
-        let doubt = t(2) * log2(1.0 + 1.0 / odds) + t(17);
-        for edge in edges {
-            let bonus = if edge.mv.code() == replayed {
-                t(13)
-            } else {
-                0.0
-            };
-            edge.number =
-                exp2(t(16) * edge.number + doubt + t(3) * (best_odds - edge.urgency) - bonus);
-            if edge.number < limit * t(10)
-                && let Some(finding) = table.recall(node.child_address(edge.mv)).finding
+        estimate_attacks(edges);
+        for edge in edges
+            .iter_mut()
+            .filter(|edge| edge.number < limit * LOOK_UP_RANGE)
+        {
+            if let Some(finding) = self
+                .shared
+                .table
+                .recall(node.child_address(edge.mv))
+                .finding
+                && let Outcome::Proved { plies } = edge.update(finding)
             {
-                match finding.outcome {
-                    Outcome::Proved { plies } => {
-                        return (Outcome::Proved { plies: plies + 1 }, Some(edge.mv));
-                    }
-                    Outcome::Open(number) => (edge.number, edge.work) = (number, finding.work),
-                    Outcome::Refuted { .. } => edge.work = 1.0,
-                }
+                return (Outcome::Proved { plies: plies + 1 }, Some(edge.mv));
             }
         }
 
-        let mut all_forever = true;
-        loop {
+        // 2. Follow the move with the least number until it outgrows the next.
+        let mut forever = true;
+        while self.scratch.edges.len() > first_edge {
             let edges = &self.scratch.edges[first_edge..];
-            if edges.is_empty() {
-                return (
-                    Outcome::Refuted {
-                        forever: all_forever,
-                    },
-                    None,
-                );
-            }
-            let mut ranking = Ranking::new();
-            for (index, edge) in edges.iter().enumerate() {
-                ranking.add(index, edge.number);
-            }
+            let mut ranking = Ranking::of(edges, |edge| edge.number);
             let least = &edges[ranking.best()];
             if least.number >= limit || self.is_stopped {
                 return (Outcome::Open(least.number), Some(least.mv));
             }
             if self.company(node, least) > 0.0 {
-                ranking = Ranking::new();
-                for (index, edge) in edges.iter().enumerate() {
-                    ranking.add(
-                        index,
-                        edge.number * (1.0 + t(32) * self.company(node, edge)),
-                    );
-                }
+                ranking = Ranking::of(edges, |edge| {
+                    edge.number * (1.0 + company::ATTACK_PENALTY * self.company(node, edge))
+                });
             }
             let best = first_edge + ranking.best();
             let Edge { mv, number, .. } = self.scratch.edges[best];
-
-            let child_limit = limit.min(ranking.second() * t(0)).max(number * t(19));
+            let child_limit = limit
+                .min(ranking.second() * OVERSHOOT)
+                .max(number * LEAST_ATTACK_GROWTH);
             let finding = self.find(simd, &node.child(mv), child_limit);
-            match finding.outcome {
+            match self.scratch.edges[best].update(finding) {
                 Outcome::Proved { plies } => {
                     return (Outcome::Proved { plies: plies + 1 }, Some(mv));
                 }
-                Outcome::Refuted { forever } => {
-                    all_forever &= forever;
+                Outcome::Refuted { forever: this_one } => {
+                    forever &= this_one;
                     self.scratch.edges.swap_remove(best);
                 }
-                Outcome::Open(number) => {
-                    let edge = &mut self.scratch.edges[best];
-                    (edge.number, edge.work) = (number, finding.work);
-                }
+                Outcome::Open(_) => {}
             }
         }
+        (Outcome::Refuted { forever }, None)
     }
 
+    /// `longest` is the length of the mate after any defences that have no edge.
     #[inline(always)]
-    fn defend<S: Simd>(&mut self, simd: S, node: &Node, limit: f32) -> Verdict {
-        let (first_edge, table) = (self.scratch.edges.len(), self.shared.table);
-        let has_losers = self.push_scored(simd, node);
-        if self.scratch.edges.len() == first_edge && !has_losers {
-            return (without_moves(node), None);
-        }
-        let mut estimate = 0.0;
-        for edge in &mut self.scratch.edges[first_edge..] {
-            let odds = edge.urgency;
-            let power = t(4) * edge.number + t(5) * log2(1.0 + exp2(odds + t(38))) + t(11);
-            (edge.number, edge.urgency) = (exp2(power), t(6) * odds - t(7) * power);
-            estimate += edge.number;
-        }
-        if estimate > limit * t(34) {
+    fn defend<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        limit: f32,
+        first_edge: usize,
+        mut longest: u16,
+    ) -> Verdict {
+        // 1. Estimate the defences. Most attacks are put aside here.
+        let estimate = estimate_defences(&mut self.scratch.edges[first_edge..]);
+        if estimate > limit * LOOK_UP_RANGE {
             return (Outcome::Open(estimate), None);
         }
+
+        // 2. Look them all up.
+        let table = self.shared.table;
         for edge in &self.scratch.edges[first_edge..] {
             table.prefetch(node.child_address(edge.mv).key);
         }
-        let mut longest = u16::from(has_losers);
         for index in (first_edge..self.scratch.edges.len()).rev() {
-            let edge = &mut self.scratch.edges[index];
-            let Some(finding) = table.recall(node.child_address(edge.mv)).finding else {
-                continue;
-            };
-            match finding.outcome {
-                Outcome::Proved { plies } => {
-                    longest = longest.max(plies);
-                    self.scratch.edges.swap_remove(index);
-                }
-                Outcome::Refuted { .. } => return (finding.outcome, Some(edge.mv)),
-                Outcome::Open(number) => (edge.number, edge.work) = (number, finding.work),
+            let address = node.child_address(self.scratch.edges[index].mv);
+            if let Some(finding) = table.recall(address).finding
+                && let Some(refutation) = self.note_defence(index, finding, &mut longest)
+            {
+                return refutation;
             }
         }
 
-        loop {
+        // 3. Test the defence that promises the most rise in the sum for the least work.
+        while self.scratch.edges.len() > first_edge {
+            /// Above any urgency, so that the ranking gets positive numbers.
+            const MOST_URGENT: f32 = 256.0;
             let edges = &self.scratch.edges[first_edge..];
-            if edges.is_empty() {
-                return (Outcome::Proved { plies: longest + 1 }, None);
-            }
-            let (mut ranking, mut total) = (Ranking::new(), 0.0);
-            for (index, edge) in edges.iter().enumerate() {
-                total += edge.number;
-                let urgency = edge.urgency + log2(edge.number) - t(8) * log2(edge.work + t(12));
-                ranking.add(index, 256.0 - urgency + t(39) * self.company(node, edge));
-            }
+            let ranking = Ranking::of(edges, |edge| {
+                let urgency =
+                    edge.urgency + log2(edge.number) - URGENCY_FATIGUE * log2(edge.work + 2.0);
+                MOST_URGENT - urgency + company::DEFENCE_PENALTY * self.company(node, edge)
+            });
             let Edge { mv, number, .. } = edges[ranking.best()];
-            let (best, total) = (first_edge + ranking.best(), total.min(HOPELESS));
+            let total = edges
+                .iter()
+                .map(|edge| edge.number)
+                .sum::<f32>()
+                .min(HOPELESS);
             if total >= limit || self.is_stopped {
                 return (Outcome::Open(total), Some(mv));
             }
-            let finding = self.find(
-                simd,
-                &node.child(mv),
-                (limit - (total - number)).max(number * t(9)),
-            );
-            match finding.outcome {
-                Outcome::Proved { plies } => {
-                    longest = longest.max(plies);
-
-                    self.scratch.edges.swap_remove(best);
-                }
-                Outcome::Refuted { .. } => return (finding.outcome, Some(mv)),
-                Outcome::Open(number) => {
-                    let edge = &mut self.scratch.edges[best];
-                    (edge.number, edge.work) = (number, finding.work);
-                }
+            let child_limit = (limit - (total - number)).max(number * LEAST_DEFENCE_GROWTH);
+            let finding = self.find(simd, &node.child(mv), child_limit);
+            if let Some(refutation) =
+                self.note_defence(first_edge + ranking.best(), finding, &mut longest)
+            {
+                return refutation;
             }
         }
+        (Outcome::Proved { plies: longest + 1 }, None)
     }
+
+    /// Takes in a finding on a defence: drops its edge if it loses, and returns it if it holds.
+    #[inline(always)]
+    fn note_defence(
+        &mut self,
+        index: usize,
+        finding: Finding,
+        longest: &mut u16,
+    ) -> Option<Verdict> {
+        let edges = &mut self.scratch.edges;
+        match edges[index].update(finding) {
+            Outcome::Proved { plies } => {
+                *longest = plies.max(*longest);
+                edges.swap_remove(index);
+                None
+            }
+            Outcome::Refuted { .. } => Some((finding.outcome, Some(edges[index].mv))),
+            Outcome::Open(_) => None,
+        }
+    }
+}
+
+/// Turns the guide's scores into proof numbers.
+#[inline(always)]
+fn estimate_attacks(edges: &mut [Edge]) {
+    let (mut odds, mut favourite) = (0.0, f32::MIN);
+    for edge in edges.iter() {
+        odds += exp2(edge.urgency);
+        favourite = if edge.urgency > favourite {
+            edge.urgency
+        } else {
+            favourite
+        };
+    }
+    let doubt = ATTACK_DOUBT * log2(1.0 + 1.0 / odds);
+    for edge in edges {
+        edge.number =
+            exp2(ATTACK_WORK * edge.number + doubt + ATTACK_SURPRISE * (favourite - edge.urgency));
+    }
+}
+
+/// Turns the guide's scores into proof numbers and urgencies, and returns the numbers' sum.
+#[inline(always)]
+fn estimate_defences(edges: &mut [Edge]) -> f32 {
+    let mut sum = 0.0;
+    for edge in edges {
+        let doubt = DEFENCE_DOUBT * log2(1.0 + exp2(edge.urgency));
+        edge.number = exp2(DEFENCE_WORK * edge.number + doubt + DEFENCE_SCALE);
+        edge.urgency *= URGENCY_ODDS;
+        sum += edge.number;
+    }
+    sum
 }

@@ -1,4 +1,4 @@
-//! One thread's search. The finder and the refuter share the table and the endings of lines.
+//! One thread's search. The finder and the refuter share the table, and the ways that lines end.
 
 mod crowd;
 mod defences;
@@ -19,6 +19,7 @@ use crate::endings::{Counsel, Demand, Endings};
 use crate::guide::Guide;
 use crate::node::{Address, Finding, Node, Outcome};
 use crate::table::{Recall, Table};
+use crate::tuning::company;
 
 /// Bounds up to mate in two are decided by trying every move.
 pub const SHALLOW_PLIES: u16 = 3;
@@ -100,9 +101,9 @@ pub fn search(
         filled: 0,
         is_stopped: false,
     };
-    // In company, a thread often starts again from the root, to leave lines that others have settled.
+    // In company, a thread often starts again from the root, to leave lines that others settled.
     let stint = if shared.crowd.is_some() {
-        (quota / crate::t(30) as u64).max(crate::t(31) as u64)
+        (quota / company::STINTS).max(company::LEAST_STINT)
     } else {
         quota
     };
@@ -154,6 +155,7 @@ impl Searcher<'_> {
         {
             match endings.consult(node) {
                 Counsel::Decided(outcome) => {
+                    self.count_node();
                     return self
                         .store(node.address(), Finding::direct(outcome, None))
                         .into();
@@ -187,10 +189,10 @@ impl Searcher<'_> {
     }
 }
 
-/// The verdict on a defender who has no move.
+/// The verdict where the side to move has no move.
 #[inline(always)]
 fn without_moves(node: &Node) -> Outcome {
-    if node.board.in_check() {
+    if node.board.in_check() && !node.is_attack() {
         Outcome::Proved { plies: 0 }
     } else {
         Outcome::NEVER

@@ -2,6 +2,8 @@
 
 use keymove_board::Move;
 
+use crate::node::{Finding, Outcome};
+
 /// A move that is still undecided.
 #[derive(Clone, Copy)]
 pub struct Edge {
@@ -23,6 +25,15 @@ impl Edge {
             urgency,
             work: 0.0,
         }
+    }
+
+    /// Takes over the number of an open finding on the node below, and hands on the outcome.
+    #[inline(always)]
+    pub fn update(&mut self, finding: Finding) -> Outcome {
+        if let Outcome::Open(number) = finding.outcome {
+            (self.number, self.work) = (number, finding.work);
+        }
+        finding.outcome
     }
 }
 
@@ -49,14 +60,13 @@ impl Ranking {
     const INDEX_MASK: u32 = 511;
 
     #[inline(always)]
-    pub fn new() -> Ranking {
-        Ranking([u32::MAX; 2])
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, index: usize, number: f32) {
-        let tagged = number.to_bits() & !Ranking::INDEX_MASK | index as u32;
-        self.0 = [self.0[0].min(tagged), self.0[1].min(self.0[0].max(tagged))];
+    pub fn of(edges: &[Edge], number: impl Fn(&Edge) -> f32) -> Ranking {
+        let (mut least, mut second) = (u32::MAX, u32::MAX);
+        for (index, edge) in edges.iter().enumerate() {
+            let tagged = number(edge).to_bits() & !Ranking::INDEX_MASK | index as u32;
+            (least, second) = (least.min(tagged), second.min(least.max(tagged)));
+        }
+        Ranking([least, second])
     }
 
     #[inline(always)]

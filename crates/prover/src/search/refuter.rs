@@ -7,9 +7,7 @@ use keymove_board::{Move, MoveList};
 use super::{SHALLOW_PLIES, Searcher, Verdict, shallow, without_moves};
 use crate::guide::Choices;
 use crate::node::{Finding, Node, Outcome};
-
-/// Threads keep out of each other's way in nodes with at least this bound.
-const SHARED_PLIES: u16 = 6;
+use crate::tuning::company;
 
 const INTERRUPTED: Verdict = (Outcome::Open(1.0), None);
 
@@ -28,7 +26,7 @@ impl Searcher<'_> {
             .shared
             .crowd
             .as_ref()
-            .filter(|_| node.plies >= SHARED_PLIES);
+            .filter(|_| node.plies >= company::LEAST_PLIES);
         let _presence = crowd.map(|crowd| crowd.enter(node.key()));
         let (outcome, mv) = if node.is_attack() {
             self.try_every_attack(simd, node)
@@ -56,7 +54,7 @@ impl Searcher<'_> {
             .shared
             .crowd
             .as_ref()
-            .filter(|_| node.plies > SHARED_PLIES);
+            .filter(|_| node.plies > company::LEAST_PLIES);
         let mut forever = true;
         for index in 0..moves.len() {
             if self.is_stopped {
@@ -88,7 +86,7 @@ impl Searcher<'_> {
         }
         let mut choices = Choices::default();
         choices.list(simd, node);
-        if choices.moves.is_empty() && !choices.has_losers {
+        if choices.is_end_of_game() {
             return (without_moves(node), None);
         }
 

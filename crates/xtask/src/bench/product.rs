@@ -1,4 +1,5 @@
-//! Timing the keymove binary, one process a position so that each starts with an empty table.
+//! Timing the keymove binary, one process a position so that each starts with an empty hash
+//! table and no endgame tables.
 
 use std::{
     path::PathBuf,
@@ -43,11 +44,14 @@ impl Solver for Product {
             threads,
             hash,
         } = self.budget;
+        let tables = tempfile::tempdir()?;
         let output = Command::new(&self.path)
             .args(["solve", &problem.fen, "--json"])
             .arg(format!("--time={}", time.as_secs_f64()))
             .arg(format!("--threads={threads}"))
             .arg(format!("--hash={hash}"))
+            .arg("--tables")
+            .arg(tables.path())
             .args(told.then(|| format!("--mate={}", problem.mate)))
             .stderr(Stdio::inherit())
             .output()
