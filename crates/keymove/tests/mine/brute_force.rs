@@ -159,7 +159,7 @@ fn longer_mates_are_as_exact_when_the_budget_allows() {
 }
 
 #[test]
-#[ignore = "takes the PGN file in KEYMOVE_GAMES, and about a second for three games"]
+#[ignore = "takes the PGN file in KEYMOVE_GAMES, and about a second for ten games"]
 fn real_games_yield_what_brute_force_finds() {
     let games = Games::open(env::var_os("KEYMOVE_GAMES").unwrap()).unwrap();
     let games = games.map(|raw| raw.unwrap().parse().unwrap());

@@ -68,7 +68,9 @@ impl<'a> Examiner<'a> {
             plies: max_plies.min(EXHAUSTIVE_PLIES),
             rules: Rules::Game,
         };
-        if let Some(plies) = self.mate_length(&short)? {
+        if (short.plies < EXHAUSTIVE_PLIES || self.may_mate(&short)?)
+            && let Some(plies) = self.mate_length(&short)?
+        {
             return Ok(Some(short.within(plies)));
         }
         if max_plies == short.plies {
@@ -78,6 +80,38 @@ impl<'a> Examiner<'a> {
         let found = self.mate_length(&short.within(max_plies));
         self.allow(nodes.saturating_mul(PROOF_BUDGET_FACTOR), time);
         Ok(found.ok().flatten().map(|plies| short.within(plies)))
+    }
+
+    /// False if every attack fails. In most positions of a game nearly any defence holds, so the
+    /// last that did is tried before the refuter ranks them all.
+    fn may_mate(&mut self, node: &Node) -> Result<bool, Undecided> {
+        let mut last_defence = None;
+        for &attack in node.board.moves().iter() {
+            let defending = node.child(attack);
+            let board = &defending.board;
+            // The refuter starts with checks, which leave the least to search.
+            let mut checks = MoveList::new();
+            board.add_checks(&mut checks);
+            if let Some(defence) = last_defence
+                && checks.is_empty()
+                && board.allows_plain(defence)
+                && self.mate_length(&defending.child(defence))?.is_none()
+            {
+                continue;
+            }
+            let finding = self.inquiry.run(Method::Refute, &defending, WHOLE_SLICE);
+            if !matches!(finding.outcome, Outcome::Refuted { .. }) {
+                return Ok(true);
+            }
+            if checks.is_empty() && !board.in_check() && last_defence.is_none() {
+                last_defence = board
+                    .moves()
+                    .iter()
+                    .copied()
+                    .find(|mv| mv.code() == finding.code);
+            }
+        }
+        Ok(false)
     }
 
     fn allow(&mut self, nodes: u64, time: Option<Duration>) {
