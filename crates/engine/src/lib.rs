@@ -17,6 +17,7 @@ mod engine;
 pub mod eval;
 mod game;
 mod mates;
+pub mod mobility;
 mod report;
 mod request;
 mod score;

@@ -19,6 +19,7 @@
 
 pub mod batch;
 pub mod mine;
+pub mod mobility;
 mod perft;
 pub mod problem;
 mod solve;

@@ -1,6 +1,7 @@
 //! One module a command, each with its `Args` and its `run`.
 
 mod mine;
+mod mobility;
 mod perft;
 mod problem;
 mod solve;
@@ -18,6 +19,7 @@ pub enum Command {
     Problem(problem::Args),
     Mine(mine::Args),
     Table(table::Args),
+    Mobility(mobility::Args),
     Perft(perft::Args),
 }
 
@@ -29,6 +31,7 @@ impl Command {
             Command::Table(args) => table::run(args, common),
             Command::Problem(args) => problem::run(args, common),
             Command::Mine(args) => mine::run(args, common),
+            Command::Mobility(args) => mobility::run(args, common),
             Command::Perft(args) => perft::run(args, common),
         }
     }

@@ -2,7 +2,8 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 6] = [
+    include_str!("../../../../docs/mobility.md"),
     include_str!("../../../../docs/tables.md"),
     include_str!("../../../../docs/mining.md"),
     include_str!("../../../../docs/solve.md"),
@@ -55,7 +56,9 @@ fn the_manual_prints_what_it_shows() {
 
 #[test]
 fn help_gives_examples_that_run() {
-    for command in ["", "solve", "verify", "problem", "mine", "table", "perft"] {
+    for command in [
+        "", "solve", "verify", "problem", "mine", "table", "mobility", "perft",
+    ] {
         run_examples(&keymove(&format!("{command} --help")).ok().out);
     }
 }

@@ -5,6 +5,7 @@ mod inputs;
 mod mine;
 #[cfg(unix)]
 mod mine_resume;
+mod mobility;
 mod perft;
 mod problem;
 #[cfg(unix)]

@@ -1,9 +1,10 @@
 //! The three forms of mobility that Larsson's conjecture compares.
 
-use keymove_board::{Board, geometry::attacks_of};
-use shakmaty::{Color, Role, Square};
+use keymove_board::Board;
+use shakmaty::{Color, Square};
 
-use super::{pawns::pawn_cover, pieces::PIECES};
+use super::pieces::PIECES;
+use crate::mobility::among_pawns;
 
 /// How the evaluation measures the freedom of the pieces. Each form has its own tuned weights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,13 +36,11 @@ impl PawnRoom {
     pub const NONE: PawnRoom = PawnRoom([[[0; 64]; 4]; 2]);
 
     pub fn of(root: &Board) -> PawnRoom {
-        let (mut room, pawns) = (PawnRoom::NONE, root.role(Role::Pawn));
+        let mut room = PawnRoom::NONE;
         for color in Color::ALL {
-            let denied =
-                root.men(color, Role::Pawn) | pawn_cover(!color, root.men(!color, Role::Pawn));
+            let reach = among_pawns(root, color);
             for (counts, role) in room.0[color as usize].iter_mut().zip(PIECES) {
-                *counts = Square::ALL
-                    .map(|square| (attacks_of(color, role, square, pawns) & !denied).count() as u8);
+                *counts = Square::ALL.map(|square| reach(role, square).count() as u8);
             }
         }
         room
