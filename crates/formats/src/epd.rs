@@ -79,7 +79,7 @@ pub(crate) fn starts_operation(word: &str) -> bool {
     word.contains('#') || matches!(word, "bm" | "am" | "dm" | "id" | "pv" | "c0" | "moves")
 }
 
-fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     let is_numbered = line.strip_prefix('#').is_some_and(|rest| {
         let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit());
         after_digits.len() < rest.len() && after_digits.starts_with([' ', '.', ':'])

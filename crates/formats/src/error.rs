@@ -78,6 +78,8 @@ pub enum Cause {
     #[error("ply {wanted} is asked for, but the game has only {plies}")]
     NoSuchPly { wanted: usize, plies: usize },
 
+    #[error("this is not a position; put a blank line before a heading, or # before a comment")]
+    NotAPosition,
     #[error("'{0}' needs a whole number")]
     Operand(String),
     #[error("the row has nothing in its {0} column")]

@@ -32,7 +32,8 @@ pub struct Reader {
     input: Input,
     splitter: Splitter,
     ply: Option<usize>,
-    has_yielded: bool,
+    /// Records so far, bad ones included.
+    count: u64,
 }
 
 impl Reader {
@@ -77,7 +78,7 @@ impl Reader {
             input,
             splitter: Splitter::default(),
             ply: None,
-            has_yielded: false,
+            count: 0,
         }
     }
 
@@ -104,7 +105,7 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Self::Item> {
         let Input { lines, layout, .. } = &mut self.input;
         let item = match layout {
-            Layout::Epd => next_position(lines),
+            Layout::Epd => next_position(lines, self.count),
             Layout::Puzzles(table) => table.next_record(lines),
             Layout::Popeye(problems) => problems.next_record(lines),
             Layout::Pgn => self.splitter.next_game(lines).map(|raw| {
@@ -113,20 +114,26 @@ impl Iterator for Reader {
                     .map_err(|cause| cause.at(raw.line))
             }),
         };
-        let is_first = !std::mem::replace(&mut self.has_yielded, true);
+        let is_first = self.count == 0;
+        self.count += 1;
         item.or_else(|| is_first.then(|| Err(Cause::NoRecords.at(1))))
     }
 }
 
-fn next_position(lines: &mut Lines) -> Option<Result<Record, ReadError>> {
+fn next_position(lines: &mut Lines, records_before: u64) -> Option<Result<Record, ReadError>> {
     loop {
         let text = match lines.next()? {
             Ok(bytes) => tidy(&decode(bytes)),
             Err(error) => return Some(Err(error)),
         };
+        let line = lines.number();
         if epd::is_position(&text) {
-            let line = lines.number();
             return Some(epd::parse_line(&text, line).map_err(|cause| cause.at(line)));
+        }
+        // In a list with a position on every line so far, other words are no heading.
+        let is_bare_list = records_before > 0 && line == records_before + 1;
+        if is_bare_list && text.contains(char::is_alphanumeric) && !epd::is_comment(text.trim()) {
+            return Some(Err(Cause::NotAPosition.at(line)));
         }
     }
 }

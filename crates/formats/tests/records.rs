@@ -43,6 +43,18 @@ fn titles_and_comments_are_passed_over() {
 }
 
 #[test]
+fn other_words_in_a_bare_list_are_an_error_but_a_heading_is_not() {
+    let are_good = |between: &str| -> Vec<bool> {
+        let text = format!("{SMOTHERED}\n{between}\n{SMOTHERED}\n");
+        let records = keymove_formats::Reader::new(std::io::Cursor::new(text)).unwrap();
+        records.map(|record| record.is_ok()).collect()
+    };
+    assert_eq!(are_good("not a position"), [true, false, true]);
+    assert_eq!(are_good("\nHarder"), [true, true]);
+    assert_eq!(are_good("# harder"), [true, true]);
+}
+
+#[test]
 fn a_mistyped_fen_is_an_error_in_its_place() {
     for typo in [
         "6rk/6pp/8/6N1/8/8/K7 w - -",
