@@ -8,7 +8,7 @@ mod output;
 mod progress;
 mod style;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 use clap::Parser;
 
@@ -20,6 +20,8 @@ use crate::{commands::Command, options::Common, output::Status};
     name = "keymove",
     version,
     after_help = "\
+With no arguments, keymove speaks UCI to a chess GUI.
+
 Examples:
   keymove solve \"kbK5/pp6/1P6/8/8/8/8/R7 w\" --proof morphy.jsonl
   keymove verify morphy.jsonl"
@@ -32,7 +34,11 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
-    let status = command.run(&common);
-    ExitCode::from(status.unwrap_or_else(|error| Status::after_fatal(&error, common.json)) as u8)
+    let (status, json) = if env::args_os().len() <= 1 {
+        (commands::uci::run(), false)
+    } else {
+        let Cli { command, common } = Cli::parse();
+        (command.run(&common), common.json)
+    };
+    ExitCode::from(status.unwrap_or_else(|error| Status::after_fatal(&error, json)) as u8)
 }

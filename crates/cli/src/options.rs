@@ -70,6 +70,14 @@ impl TableOptions {
         (!self.no_tables).then(|| Tables::new(folder, self.table_memory << 20))
     }
 
+    /// All the tables that a search may use.
+    pub fn sources(&self) -> Result<keymove::TableSources> {
+        Ok(keymove::TableSources {
+            tables: self.store().map(Arc::new),
+            syzygy: self.syzygy()?.map(Arc::new),
+        })
+    }
+
     pub fn required_store(&self) -> Result<Tables> {
         self.store().with_context(|| {
             Usage("this command needs tables, and --no-tables turns them off".into())

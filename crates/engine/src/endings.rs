@@ -1,14 +1,14 @@
 //! Endgame tables in the search.
 //!
-//! A table that is in memory or on disk is used as soon as its material is common. One that must
-//! be built waits until the search has spent about as long in that material as building takes.
+//! A table is fetched once the search has spent about as long in its material as loading or
+//! building it takes.
 
 use std::time::Instant;
 
 use foldhash::HashMap;
 use keymove_board::{Board, Move};
 use keymove_prover::TableSources;
-use keymove_tables::{Effort, Ending, MAX_MEN, Material, Value, Wdl};
+use keymove_tables::{Effort, Ending, MAX_MEN, Material, Metric, TableFile, Tables, Value, Wdl};
 use shakmaty::{CastlingMode, Chess, FromSetup, Position};
 
 use crate::score::{CLOCK_LIMIT, MATE, WON_CENTIPAWNS};
@@ -66,6 +66,25 @@ impl<'a> Fetching<'a> {
         }
     }
 
+    /// The seconds that getting a table should take; infinite if that would break a rule.
+    fn cost(&self, tables: &Tables, material: Material) -> f64 {
+        if self.is_counted {
+            return material.build_seconds();
+        }
+        let is_wanted = |file: &TableFile| (file.material, file.metric) == (material, Metric::Mate);
+        let is_on_disk = || {
+            tables
+                .files()
+                .is_ok_and(|files| files.iter().any(is_wanted))
+        };
+        let seconds = tables.seconds_until_ready(material);
+        if self.may_build || seconds == 0.0 || is_on_disk() {
+            seconds
+        } else {
+            f64::INFINITY
+        }
+    }
+
     /// The moves that keep the best result by the Syzygy files, if those know every move.
     pub fn keep_best_by_syzygy(&self, position: &Chess, moves: &mut Vec<Move>) {
         let Some(files) = &self.sources.syzygy else {
@@ -102,10 +121,9 @@ impl Supply {
             return None;
         }
         let tables = fetching.sources.tables.as_ref()?;
-        let cost = *self.cost.get_or_insert_with(|| match fetching.is_counted {
-            true => material.build_seconds(),
-            false => tables.seconds_until_ready(material),
-        });
+        let cost = *self
+            .cost
+            .get_or_insert_with(|| fetching.cost(tables, material));
         let earned = f64::from(self.meetings) * SECONDS_PER_MEETING
             + if is_at_root { ROOT_SECONDS } else { 0.0 };
         let left = fetching
@@ -113,7 +131,7 @@ impl Supply {
             .deadline
             .map(|end| end.saturating_duration_since(Instant::now()));
         let fits = left.is_none_or(|left| cost <= SHARE_OF_TIME * left.as_secs_f64());
-        if cost == 0.0 || fetching.may_build && cost <= earned && fits {
+        if cost <= earned && fits {
             self.ending = tables.ending(material, &fetching.effort).ok();
             self.cost = Some(f64::INFINITY);
         }

@@ -11,7 +11,7 @@ use shakmaty::Position;
 use crate::endings::{Endings, Fetching};
 use crate::eval::Evaluator;
 use crate::mates::{Consultant, Mates};
-use crate::score::{CLOCK_LIMIT, LONGEST_MATE, MATE, WON_CENTIPAWNS};
+use crate::score::{CLOCK_LIMIT, DECISIVE, LONGEST_MATE, MATE, WON_CENTIPAWNS};
 use crate::search::{Memory, RootMove, Searcher, Shared};
 use crate::table::Table;
 use crate::timing::Timer;
@@ -179,8 +179,14 @@ impl Leader<'_> {
             if is_finished {
                 self.report.depth = depth;
             }
-            // Half an iteration can improve on one line, but would mix depths among several.
-            if is_finished || self.wanted == 1 || depth == 1 {
+            // Half an iteration can improve on one line, but would mix depths among several. And
+            // if its best move loses, one that it has not reached may hold.
+            let leader = &mut self.searcher.root_moves[0];
+            let is_unproved_loss = !is_finished && leader.value <= -DECISIVE;
+            if is_unproved_loss {
+                leader.line.clear();
+            }
+            if is_finished || depth == 1 || self.wanted == 1 && !is_unproved_loss {
                 self.collect_lines();
             }
             if self.searcher.is_stopped || depth == last_depth || self.is_settled() {

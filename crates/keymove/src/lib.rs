@@ -17,6 +17,7 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod analyse;
 pub mod batch;
 pub mod mine;
 pub mod mobility;
@@ -25,9 +26,11 @@ pub mod problem;
 mod solve;
 pub mod table;
 pub mod tree;
+pub mod uci;
 mod verify;
 pub mod words;
 
+pub use keymove_engine as engine;
 pub use keymove_formats as formats;
 pub use keymove_proof as proof;
 pub use keymove_proof::Rules;

@@ -4,8 +4,10 @@ mod bench;
 mod cargo;
 #[cfg(unix)]
 mod mine;
+mod play;
 mod tables;
 mod test;
+mod tune;
 
 use clap::Parser;
 
@@ -23,6 +25,12 @@ enum Command {
     BenchMine(mine::Args),
     /// Check the endgame tables against outside figures, or time them
     Tables(tables::Args),
+    /// Fit the engine's evaluation to the results of games, and rewrite its weights
+    Tune(tune::Args),
+    /// Play a match between two UCI engines
+    Match(play::Args),
+    /// Run a UCI engine on an EPD file of best moves
+    Suite(play::suite::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -32,5 +40,8 @@ fn main() -> anyhow::Result<()> {
         #[cfg(unix)]
         Command::BenchMine(args) => mine::run(&args),
         Command::Tables(args) => tables::run(&args),
+        Command::Tune(args) => tune::run(&args),
+        Command::Match(args) => play::run(&args),
+        Command::Suite(args) => play::suite::run(&args),
     }
 }

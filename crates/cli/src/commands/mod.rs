@@ -1,11 +1,13 @@
 //! One module a command, each with its `Args` and its `run`.
 
+mod analyse;
 mod mine;
 mod mobility;
 mod perft;
 mod problem;
 mod solve;
 mod table;
+pub mod uci;
 mod verify;
 
 use anyhow::Result;
@@ -20,6 +22,7 @@ pub enum Command {
     Mine(mine::Args),
     Table(table::Args),
     Mobility(mobility::Args),
+    Analyse(analyse::Args),
     Perft(perft::Args),
 }
 
@@ -32,6 +35,7 @@ impl Command {
             Command::Problem(args) => problem::run(args, common),
             Command::Mine(args) => mine::run(args, common),
             Command::Mobility(args) => mobility::run(args, common),
+            Command::Analyse(args) => analyse::run(args, common),
             Command::Perft(args) => perft::run(args, common),
         }
     }

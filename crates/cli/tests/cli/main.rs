@@ -1,5 +1,6 @@
 //! The `keymove` binary, run as users run it. One module a topic; `run` holds what they share.
 
+mod analyse;
 mod docs;
 mod inputs;
 mod mine;
@@ -15,3 +16,4 @@ mod run;
 mod solve;
 mod table;
 mod text;
+mod uci;

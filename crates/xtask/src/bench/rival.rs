@@ -45,13 +45,7 @@ impl Rival {
         ))?;
         engine.send(&format!("setoption name Hash value {}", self.budget.hash))?;
         for (name, value) in &self.options {
-            // Engines ignore a misspelt option, which would make the comparison unfair.
-            let offer = format!("option name {name} type").to_lowercase();
-            let is_offered = greeting
-                .iter()
-                .any(|line| line.to_lowercase().starts_with(&offer));
-            ensure!(is_offered, "it has no option {name}");
-            engine.send(&format!("setoption name {name} value {value}"))?;
+            engine.set_offered(&greeting, name, value)?;
         }
         Ok(engine)
     }
@@ -122,7 +116,30 @@ pub struct Engine {
 
 impl Engine {
     pub fn spawn(path: &str) -> Result<Engine> {
+        Engine::run(path, &[])
+    }
+
+    /// Starts a path followed by its arguments.
+    pub fn spawn_with_arguments(command: &str) -> Result<Engine> {
+        let words: Vec<_> = command.split_whitespace().collect();
+        let (path, arguments) = words.split_first().context("an engine needs a command")?;
+        Engine::run(path, arguments)
+    }
+
+    /// Sets an option, which must be among those of the engine's greeting.
+    pub fn set_offered(&mut self, greeting: &[String], name: &str, value: &str) -> Result<()> {
+        // Engines ignore a misspelt option, which would make the comparison unfair.
+        let offer = format!("option name {name} type").to_lowercase();
+        let is_offered = greeting
+            .iter()
+            .any(|line| line.to_lowercase().starts_with(&offer));
+        ensure!(is_offered, "it has no option {name}");
+        self.send(&format!("setoption name {name} value {value}"))
+    }
+
+    fn run(path: &str, arguments: &[&str]) -> Result<Engine> {
         let mut process = Command::new(path)
+            .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -146,7 +163,7 @@ impl Engine {
         self.input.write_all(line.as_bytes()).context("it has quit")
     }
 
-    fn next_line(&self, deadline: Instant) -> Option<(Instant, String)> {
+    pub fn next_line(&self, deadline: Instant) -> Option<(Instant, String)> {
         let wait = deadline.checked_duration_since(Instant::now())?;
         self.lines.recv_timeout(wait).ok()
     }

@@ -2,7 +2,7 @@ mod text;
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Mutex, PoisonError},
     time::Instant,
 };
 
@@ -88,10 +88,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
         ));
     }
     let records = args.input.open()?;
-    let sources = TableSources {
-        tables: common.tables.store().map(Arc::new),
-        syzygy: common.tables.syzygy()?.map(Arc::new),
-    };
+    let sources = common.tables.sources()?;
     interrupt::catch()?;
     let unwritable = || {
         format!(
