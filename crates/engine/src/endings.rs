@@ -85,23 +85,28 @@ impl<'a> Fetching<'a> {
         }
     }
 
-    /// The moves that keep the best result by the Syzygy files, if those know every move.
-    pub fn keep_best_by_syzygy(&self, position: &Chess, moves: &mut Vec<Move>) {
-        let Some(files) = &self.sources.syzygy else {
-            return;
-        };
-        let root = Board::from(position);
+    /// Keeps the moves with the best result and gives its value, if the Syzygy files know them all.
+    pub fn keep_best_by_syzygy(&self, position: &Chess, moves: &mut Vec<Move>) -> Option<i32> {
+        let (files, root) = (self.sources.syzygy.as_ref()?, Board::from(position));
         if root.occupied().count() > files.max_men() {
-            return;
+            return None;
         }
         let result = |&mv: &Move| {
             let next = position.clone().play(root.export_move(mv)).ok()?;
             Some(files.wdl(&next).ok()?.before_move(position.halfmoves()))
         };
-        if let Some(results) = moves.iter().map(result).collect::<Option<Vec<Wdl>>>() {
-            let (best, mut results) = (results.iter().max(), results.iter());
-            moves.retain(|_| results.next() == best);
-        }
+        let results: Vec<Wdl> = moves.iter().map(result).collect::<Option<_>>()?;
+        let (best, mut results) = (results.iter().max()?, results.iter());
+        moves.retain(|_| results.next() == Some(best));
+        Some(value_of(*best, 0))
+    }
+}
+
+fn value_of(result: Wdl, ply: usize) -> i32 {
+    match result {
+        Wdl::Win => WON_CENTIPAWNS - ply as i32,
+        Wdl::Loss => ply as i32 - WON_CENTIPAWNS,
+        _ => 0,
     }
 }
 
@@ -182,11 +187,7 @@ impl Endings {
             _ if board.clock() == 0 && may_be_slow && !board.is_checkmate() => {
                 let files = fetching.sources.syzygy.as_ref()?;
                 let position = Chess::from_setup(board.to_setup(), CastlingMode::Standard).ok()?;
-                Some(match files.wdl_after_zeroing(&position)? {
-                    Wdl::Win => WON_CENTIPAWNS - ply as i32,
-                    Wdl::Loss => ply as i32 - WON_CENTIPAWNS,
-                    _ => 0,
-                })
+                Some(value_of(files.wdl_after_zeroing(&position)?, ply))
             }
             _ => None,
         }

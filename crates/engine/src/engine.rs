@@ -44,6 +44,11 @@ impl Engine {
         })
     }
 
+    /// Takes the search's memory now, in huge pages where there are any, so that no clock pays for it.
+    pub fn claim_memory(&mut self) {
+        self.table.claim_memory();
+    }
+
     /// Uses these endgame tables from now on.
     pub fn set_tables(&mut self, sources: TableSources) {
         self.sources = sources;
@@ -106,11 +111,11 @@ impl Engine {
             table_hits: 0.into(),
             is_over: false.into(),
         };
-        if request.lines <= 1 {
+        let by_syzygy = (request.lines <= 1).then(|| {
             shared
                 .fetching
-                .keep_best_by_syzygy(game.position(), &mut moves);
-        }
+                .keep_best_by_syzygy(game.position(), &mut moves)
+        });
         let (shared, moves) = (&shared, &moves[..]);
         let (own, others) = self.memories.split_first_mut().expect("there is a thread");
         let mut leader = Leader {
@@ -118,6 +123,7 @@ impl Engine {
             searcher: Searcher::new(shared, own, moves),
             mates: self.consultant.attend(&self.sources, shared, game, moves),
             wanted: request.lines.clamp(1, moves.len()),
+            verdict: by_syzygy.flatten().filter(|_| shared.seen_twice.is_empty()),
             report: Report::default(),
         };
         if let Some(length) = limits.mate {
@@ -159,6 +165,8 @@ struct Leader<'a> {
     searcher: Searcher<'a>,
     mates: Mates<'a>,
     wanted: usize,
+    /// The root's centipawns by the Syzygy files, which overrule an estimate.
+    verdict: Option<i32>,
     report: Report,
 }
 
@@ -233,6 +241,11 @@ impl Leader<'_> {
             searched.map(|root_move| spell_out(self.shared, self.searcher.endings, root_move));
         self.report.lines = lines.collect();
         self.report.lines.sort_by_key(|line| Reverse(line.score));
+        if let (Some(verdict), Score::Centipawns(estimate)) =
+            (self.verdict, &mut self.report.lines[0].score)
+        {
+            *estimate = verdict;
+        }
         self.mates.offer(self.report.best().clone());
         self.merge_mate();
     }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use memmap2::MmapMut;
 
 const SLOTS: usize = 4;
+const PAGE_BYTES: usize = 4096;
 /// These bits of a stored key number the clearing after which it was stored.
 const EPOCH_MASK: u64 = 0xffff;
 const AGES: u8 = 32;
@@ -77,19 +78,31 @@ pub struct Table {
     memory: MmapMut,
     epoch: u64,
     age: u8,
+    is_claimed: bool,
 }
 
 impl Table {
     pub fn new(megabytes: usize) -> Option<Table> {
         let memory = MmapMut::map_anon(megabytes.max(1).checked_mul(1 << 20)?).ok()?;
-        // Only a hint: without huge pages the table is merely slower.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
         Some(Table {
             memory,
             epoch: 1,
             age: 0,
+            is_claimed: false,
         })
+    }
+
+    /// Has the system supply every page now, and keeps what they hold.
+    pub fn claim_memory(&mut self) {
+        if std::mem::replace(&mut self.is_claimed, true) {
+            return;
+        }
+        // Only a hint: without huge pages the table is merely slower.
+        #[cfg(target_os = "linux")]
+        let _ = self.memory.advise(memmap2::Advice::HugePage);
+        for byte in self.memory.iter_mut().step_by(PAGE_BYTES) {
+            *byte = std::hint::black_box(*byte);
+        }
     }
 
     /// Forgets everything, nearly always without touching the memory.

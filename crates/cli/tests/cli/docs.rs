@@ -57,7 +57,7 @@ fn the_manual_prints_what_it_shows() {
 #[test]
 fn help_gives_examples_that_run() {
     for command in [
-        "", "solve", "verify", "problem", "mine", "table", "mobility", "perft",
+        "", "solve", "verify", "problem", "mine", "table", "mobility", "analyse", "perft",
     ] {
         run_examples(&keymove(&format!("{command} --help")).ok().out);
     }

@@ -19,7 +19,6 @@ use thinker::{Order, Output, Search, Signals};
 
 /// The prover recurses deeply.
 const STACK_BYTES: usize = 16 << 20;
-const NO_MOVE: &str = "bestmove 0000";
 
 /// Speaks UCI until `quit` or the end of the input. At the end of the input, a search that has a
 /// limit is finished first.
@@ -84,7 +83,7 @@ impl<W: Write> Session<'_, W> {
                 env!("CARGO_PKG_VERSION"),
                 settings::offers().join("\n"),
             )),
-            "isready" if self.searches.is_empty() => self.order(Order::Say("readyok")),
+            "isready" if self.searches.is_empty() => self.order(Order::GetReady),
             "isready" => self.output.say("readyok"),
             "ucinewgame" => self.order(Order::Clear),
             "setoption" => match self.settings.set(&words, line) {
@@ -120,7 +119,7 @@ impl<W: Write> Session<'_, W> {
                 // A move for the position before would be a wrong answer.
                 self.output
                     .inform(&format!("no position to search: {cause}"));
-                return self.order(Order::Say(NO_MOVE));
+                return self.order(Order::Decline);
             }
         };
         let go = Go::parse(words, game.position(), self.settings.overhead);

@@ -9,6 +9,7 @@ use shakmaty::{CastlingMode, Move};
 
 use super::command::Go;
 
+const NO_MOVE: &str = "bestmove 0000";
 /// How often a finished search looks whether its move is wanted yet.
 const WAIT_STEP: Duration = Duration::from_millis(1);
 
@@ -55,7 +56,9 @@ pub enum Order {
     Clear,
     Resize(usize),
     Tables(TableSources),
-    Say(&'static str),
+    GetReady,
+    /// Answer a `go` that has no position.
+    Decline,
 }
 
 pub fn obey(mut engine: Engine, orders: Receiver<Order>, output: &Output<impl Write>) {
@@ -86,7 +89,11 @@ pub fn obey(mut engine: Engine, orders: Receiver<Order>, output: &Output<impl Wr
                 sources = changed;
                 engine.set_tables(sources.clone());
             }
-            Order::Say(line) => output.say(line),
+            Order::GetReady => {
+                engine.claim_memory();
+                output.say("readyok");
+            }
+            Order::Decline => output.say(NO_MOVE),
         }
     }
 }
@@ -156,7 +163,7 @@ impl Search {
 
     fn best_move(&self, report: &Report) -> String {
         match &report.best().moves[..] {
-            [] => super::NO_MOVE.into(),
+            [] => NO_MOVE.into(),
             [only] => format!("bestmove {}", self.spell(only)),
             [best, reply, ..] => {
                 format!("bestmove {} ponder {}", self.spell(best), self.spell(reply))
