@@ -15,6 +15,8 @@ const TURN_GROWTH: u64 = 4;
 const NODES_PER_PROVER_NODE: u64 = 12;
 /// A mate is in the air when one side leads by this many centipawns.
 const LEAD: i32 = 500;
+/// A longer search gives it half its share even without a lead, since pruning hides sacrifices.
+const FIRST_TURN_WITHOUT_LEAD: u64 = 250_000;
 /// A search for a mate of given length leaves one part in this many for finding a move otherwise.
 const PARTS: u32 = 10;
 
@@ -82,20 +84,15 @@ impl Mates<'_> {
         self.ask(goal, nodes, self.shared.request.threads);
     }
 
-    /// Gives the prover a turn if one is due and the score suggests a mate.
+    /// Gives the prover a turn if one is due, which is sooner if the score suggests a mate.
     pub fn consider(&mut self, score: Score) {
         let nodes = self.shared.nodes.load(Relaxed) / self.shared.request.threads.max(1) as u64;
-        if self.shared.request.prover
-            && !self.is_final
-            && nodes >= self.next_turn
-            && score.value().abs() >= LEAD
-        {
+        let has_lead = score.value().abs() >= LEAD;
+        let is_due = nodes >= self.next_turn && (has_lead || nodes >= FIRST_TURN_WITHOUT_LEAD);
+        if self.shared.request.prover && !self.is_final && is_due {
             self.next_turn = nodes.saturating_mul(TURN_GROWTH);
-            self.ask(
-                Goal::Best,
-                Some((nodes / NODES_PER_PROVER_NODE).min(self.shared.nodes_left())),
-                1,
-            );
+            let share = nodes / NODES_PER_PROVER_NODE / if has_lead { 1 } else { 2 };
+            self.ask(Goal::Best, Some(share.min(self.shared.nodes_left())), 1);
         }
     }
 
