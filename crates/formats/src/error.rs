@@ -69,6 +69,13 @@ pub enum Cause {
     UnclosedComment,
     #[error("a variation opens with '(' and is never closed")]
     UnclosedVariation,
+    #[error("a variation opens with '(' before there is a move for it to replace")]
+    EarlyVariation,
+    #[error(
+        "a line is longer than the limit of {} half-moves",
+        crate::pgn::MAX_LINE_PLIES
+    )]
+    LineTooLong,
     #[error("'{0}' closes something that was never opened")]
     Unopened(char),
     #[error("'{0}' comes after the result of the game")]

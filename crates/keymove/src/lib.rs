@@ -24,6 +24,7 @@ pub mod mobility;
 mod perft;
 pub mod problem;
 mod solve;
+pub mod study;
 pub mod table;
 pub mod tree;
 pub mod uci;

@@ -11,8 +11,9 @@ use keymove_formats::{
     fen,
     pgn::{Game, Games},
 };
+use keymove_uci_client::Engine;
 
-use crate::bench::{Engine, START_PATIENCE, build};
+use crate::bench::{START_PATIENCE, build};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -71,7 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// Has the engine search every position, with its table kept throughout.
 fn analyse(args: &Args, games: &[Game]) -> Result<()> {
-    let mut engine = Engine::spawn(&args.rival)?;
+    let mut engine = Engine::spawn(&args.rival, &[]).with_context(|| args.rival.clone())?;
     let mut ask = |command: &str, reply| {
         let answer = engine.ask(command, reply, START_PATIENCE);
         answer.with_context(|| format!("the rival does not answer `{command}`"))

@@ -6,6 +6,7 @@ mod mobility;
 mod perft;
 mod problem;
 mod solve;
+mod study;
 mod table;
 pub mod uci;
 mod verify;
@@ -23,6 +24,7 @@ pub enum Command {
     Table(table::Args),
     Mobility(mobility::Args),
     Analyse(analyse::Args),
+    Study(study::Args),
     Perft(perft::Args),
 }
 
@@ -36,6 +38,7 @@ impl Command {
             Command::Mine(args) => mine::run(args, common),
             Command::Mobility(args) => mobility::run(args, common),
             Command::Analyse(args) => analyse::run(args, common),
+            Command::Study(args) => study::run(args, common),
             Command::Perft(args) => perft::run(args, common),
         }
     }

@@ -2,7 +2,8 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 6] = [
+const PAGES: [&str; 7] = [
+    include_str!("../../../../docs/study.md"),
     include_str!("../../../../docs/mobility.md"),
     include_str!("../../../../docs/tables.md"),
     include_str!("../../../../docs/mining.md"),
@@ -57,7 +58,7 @@ fn the_manual_prints_what_it_shows() {
 #[test]
 fn help_gives_examples_that_run() {
     for command in [
-        "", "solve", "verify", "problem", "mine", "table", "mobility", "analyse", "perft",
+        "", "solve", "verify", "problem", "mine", "table", "mobility", "analyse", "study", "perft",
     ] {
         run_examples(&keymove(&format!("{command} --help")).ok().out);
     }

@@ -14,6 +14,7 @@ mod process;
 mod proofs;
 mod run;
 mod solve;
+mod study;
 mod table;
 mod text;
 mod uci;

@@ -1,4 +1,4 @@
-//! The words of a game's main line, without comments, variations and annotations.
+//! The words of a game: its main line alone, or with comments, variations and annotations.
 
 use std::borrow::Cow;
 
@@ -13,6 +13,18 @@ pub(super) enum Token<'a> {
     /// A move, or a word that stands where one should.
     Word(&'a [u8]),
     Result(&'a [u8]),
+}
+
+/// A token, or something that the main line passes over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Item<'a> {
+    Token(Token<'a>),
+    /// Where its text starts and ends.
+    Comment(usize, usize),
+    /// The digits after `$`, or an assessment such as `+/-`.
+    Glyph(&'a [u8]),
+    Open,
+    Close,
 }
 
 /// The bytes that end a word.
@@ -89,35 +101,64 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The next token of the main line.
     #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Token<'a>>, Cause> {
+        loop {
+            match self.next_item()? {
+                None => return Ok(None),
+                Some(Item::Token(token)) => return Ok(Some(token)),
+                Some(Item::Open) => self.skip_variation()?,
+                Some(Item::Close) => return Err(Cause::Unopened(')')),
+                Some(Item::Comment(..) | Item::Glyph(_)) => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn next_item(&mut self) -> Result<Option<Item<'a>>, Cause> {
         loop {
             self.take_while(|byte| matches!(byte, 0..=b' ' | b'.' | b','));
             let Some(&byte) = self.text.get(self.at) else {
                 return Ok(None);
             };
             self.token_start = self.at;
-            match byte {
-                b'{' => self.skip_comment()?,
-                b'(' => self.skip_variation()?,
-                b'}' | b')' => return Err(Cause::Unopened(byte.into())),
-                b';' | b'%' => self.skip_line(),
+            return Ok(Some(match byte {
+                b'{' => {
+                    self.skip_comment()?;
+                    Item::Comment(self.token_start + 1, self.at - 1)
+                }
+                b';' => {
+                    self.skip_line();
+                    Item::Comment(self.token_start + 1, self.at)
+                }
+                b'%' => {
+                    self.skip_line();
+                    continue;
+                }
+                b'}' => return Err(Cause::Unopened('}')),
+                b'(' | b')' => {
+                    self.at += 1;
+                    if byte == b'(' {
+                        Item::Open
+                    } else {
+                        Item::Close
+                    }
+                }
                 b'$' => {
                     self.at += 1;
-                    self.take_while(|byte| byte.is_ascii_digit());
+                    Item::Glyph(self.take_while(|byte| byte.is_ascii_digit()))
                 }
                 b'*' => {
                     self.at += 1;
-                    return Ok(Some(Token::Result(b"*")));
+                    Item::Token(Token::Result(b"*"))
                 }
-                b'0'..=b'9' => return Ok(Some(self.numeric())),
-                _ => {
-                    let word = self.word();
-                    if !self.skip_annotation(word) {
-                        return Ok(Some(Token::Word(word)));
-                    }
-                }
-            }
+                b'0'..=b'9' => Item::Token(self.numeric()),
+                _ => match self.word() {
+                    word if self.is_annotation(word) => Item::Glyph(word),
+                    word => Item::Token(Token::Word(word)),
+                },
+            }));
         }
     }
 
@@ -154,7 +195,7 @@ impl<'a> Lexer<'a> {
 
     /// Whether the word is an assessment such as `+/-`, or the `e.p.` of a capture.
     #[inline(always)]
-    fn skip_annotation(&mut self, word: &[u8]) -> bool {
+    fn is_annotation(&self, word: &[u8]) -> bool {
         if word[0].is_ascii_alphabetic() && word.len() > 1 {
             // Informant marks an editor's remark with RR, and a novelty with TN.
             return matches!(word, b"ep" | b"RR" | b"TN");
@@ -203,8 +244,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_variation(&mut self) -> Result<(), Cause> {
-        let start = self.at;
-        let mut depth = 0;
+        let start = self.token_start;
+        let mut depth = 1;
         while let Some(&byte) = self.text.get(self.at) {
             match byte {
                 b'{' => self.skip_comment()?,

@@ -15,6 +15,7 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotated;
 mod game;
 mod lexer;
 mod moves;
@@ -24,6 +25,7 @@ mod stream;
 mod tags;
 mod write;
 
+pub use annotated::MAX_LINE_PLIES;
 pub use game::Game;
 pub(crate) use game::play_line;
 pub(crate) use split::{Splitter, starts_game};

@@ -2,7 +2,7 @@
 
 use std::{io::Read, path::Path};
 
-use super::{Game, Splitter};
+use super::{AnnotatedGame, Game, Splitter};
 use crate::{
     Cause, Format, OpenError, ReadError,
     input::{Input, decode},
@@ -24,6 +24,11 @@ impl RawGame {
     /// Reads the tags and replays the main line. Errors give lines of the whole input.
     pub fn parse(&self) -> Result<Game, ReadError> {
         Game::parse_at(&decode(&self.text), self.line)
+    }
+
+    /// Reads the variations, comments and glyphs too.
+    pub fn parse_annotated(&self) -> Result<AnnotatedGame, ReadError> {
+        AnnotatedGame::parse_at(&decode(&self.text), self.line)
     }
 }
 

@@ -42,6 +42,19 @@ impl Node {
         }
     }
 
+    /// A tree from a list of nodes, each with the index of its parent, which comes before it. The
+    /// first is the root.
+    pub fn assemble(mut nodes: Vec<(usize, Self)>) -> Self {
+        while let Some((parent, mut node)) = nodes.pop() {
+            node.replies.reverse();
+            match nodes.get_mut(parent) {
+                Some((_, parent)) => parent.replies.push(node),
+                None => return node,
+            }
+        }
+        Self::default()
+    }
+
     /// A line without variations, as the replies of a node or the moves of a game.
     pub fn line(moves: &[Move]) -> Vec<Self> {
         moves.iter().rev().fold(Vec::new(), |replies, &legal| {
@@ -53,7 +66,7 @@ impl Node {
     }
 }
 
-/// A game to be written. It displays as PGN that ends in a blank line, so games can be joined.
+/// A game with its variations and comments. It displays as PGN that ends in a blank line, so games can be joined.
 ///
 /// Missing roster tags are filled in, and `FEN`, `SetUp` and `Variant` follow from the start.
 ///

@@ -18,10 +18,7 @@ use self::{
     suite::Problem,
 };
 #[cfg(unix)]
-pub use self::{
-    product::build,
-    rival::{Engine, START_PATIENCE},
-};
+pub use self::{product::build, rival::START_PATIENCE};
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use keymove_uci_client::{Engine, Info, Score, best_move};
 
-use crate::bench::{Engine, START_PATIENCE};
+use crate::bench::START_PATIENCE;
 
 /// How long a move may take before the engine counts as hung.
 const MOVE_PATIENCE: Duration = Duration::from_secs(600);
@@ -26,13 +27,15 @@ pub struct Player(Engine);
 impl Player {
     /// Starts a command such as `gnuchess --uci`, and sets options given as `NAME=VALUE`.
     pub fn start(command: &str, options: &[String]) -> Result<Player> {
-        let mut engine = Engine::spawn_with_arguments(command)?;
+        let words: Vec<_> = command.split_whitespace().map(String::from).collect();
+        let (program, arguments) = words.split_first().context("an engine needs a command")?;
+        let mut engine = Engine::spawn(program, arguments).with_context(|| command.to_owned())?;
         let greeting = engine.ask("uci", "uciok", START_PATIENCE);
-        let greeting = greeting.with_context(|| format!("{command} does not speak UCI"))?;
+        greeting.with_context(|| format!("{command} does not speak UCI"))?;
         for option in options {
             let (name, value) = option.split_once('=').context("an option is NAME=VALUE")?;
             engine
-                .set_offered(&greeting, name, value)
+                .set_option(name, value)
                 .with_context(|| command.to_owned())?;
         }
         Ok(Player(engine))
@@ -40,10 +43,8 @@ impl Player {
 
     pub fn new_game(&mut self) -> Result<()> {
         self.0.send("ucinewgame")?;
-        ensure!(
-            self.0.ask("isready", "readyok", START_PATIENCE).is_some(),
-            "an engine does not become ready"
-        );
+        let ready = self.0.ask("isready", "readyok", START_PATIENCE);
+        ready.context("an engine does not become ready")?;
         Ok(())
     }
 
@@ -53,35 +54,25 @@ impl Player {
         self.0.send(&format!("position {position}\ngo {limits}"))?;
         let mut reply = Reply::default();
         loop {
-            let next = self.0.next_line(started + MOVE_PATIENCE);
+            let next = self.0.next_line(started + MOVE_PATIENCE).ok().flatten();
             let (at, line) =
                 next.with_context(|| format!("an engine gave no move in {position}"))?;
-            let words: Vec<_> = line
-                .split_whitespace()
-                .take_while(|&word| word != "string")
-                .collect();
-            if let ["bestmove", mv, ..] = words[..] {
+            if let Some(mv) = best_move(&line) {
                 return Ok(Reply {
                     mv: mv.into(),
                     time: at - started,
                     ..reply
                 });
             }
-            let field = |name| {
-                words.windows(2).find(|pair| pair[0] == name)?[1]
-                    .parse::<i64>()
-                    .ok()
-            };
-            let mate = field("mate").map(|moves| {
-                if moves > 0 {
-                    MATE_CENTIPAWNS
-                } else {
-                    -MATE_CENTIPAWNS
-                }
+            let info = Info::parse(&line).unwrap_or_default();
+            let centipawns = info.score.map(|score| match score {
+                Score::Centipawns(centipawns) => centipawns.into(),
+                Score::Mate(1..) => MATE_CENTIPAWNS,
+                Score::Mate(_) => -MATE_CENTIPAWNS,
             });
-            reply.centipawns = field("cp").or(mate).or(reply.centipawns);
-            reply.nodes = field("nodes").unwrap_or(reply.nodes);
-            reply.depth = field("depth").unwrap_or(reply.depth);
+            reply.centipawns = centipawns.or(reply.centipawns);
+            reply.nodes = info.nodes.map_or(reply.nodes, u64::cast_signed);
+            reply.depth = info.depth.map_or(reply.depth, i64::from);
         }
     }
 }
