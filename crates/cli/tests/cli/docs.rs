@@ -2,7 +2,8 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 7] = [
+const PAGES: [&str; 8] = [
+    include_str!("../../../../docs/engine.md"),
     include_str!("../../../../docs/study.md"),
     include_str!("../../../../docs/mobility.md"),
     include_str!("../../../../docs/tables.md"),
