@@ -92,6 +92,17 @@ pub fn note(message: &str) {
     let _ = io::stderr().write_all(format!("keymove: {message}\n").as_bytes());
 }
 
+/// Tells of any damaged table file or unwritable folder that a search has met.
+pub fn table_notices(sources: &keymove::TableSources) {
+    for notice in sources
+        .tables
+        .iter()
+        .flat_map(|tables| tables.take_notices())
+    {
+        note(&notice);
+    }
+}
+
 pub fn json_line(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(value)? + "\n")
 }

@@ -15,7 +15,7 @@ use crate::{
     driver::{self, PositionJob},
     interrupt,
     options::{Common, Input, Limits},
-    output::{Status, Usage},
+    output::{self, Status, Usage},
     style::{self, SCREEN, bold, dim, number},
 };
 
@@ -78,7 +78,9 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
         so_far: Mutex::default(),
     };
     interrupt::catch()?;
-    Ok(driver::run(args.input.open()?, common, &job, |_| Ok(()))?.status())
+    let summary = driver::run(args.input.open()?, common, &job, |_| Ok(()));
+    output::table_notices(&job.sources);
+    Ok(summary?.status())
 }
 
 struct Job<'a> {

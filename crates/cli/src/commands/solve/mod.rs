@@ -117,14 +117,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
         written.with_context(unwritable)
     });
 
-    for notice in job
-        .sources
-        .tables
-        .iter()
-        .flat_map(|tables| tables.take_notices())
-    {
-        output::note(&notice);
-    }
+    output::table_notices(&job.sources);
 
     // The proofs so far are whole even if printing failed. A mistyped input replaces nothing.
     let keeps_proofs = summary

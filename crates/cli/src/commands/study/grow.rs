@@ -94,14 +94,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
         }
     };
     let growth = progress::during(describe, || study.grow(&place, &effort, &tell));
-    for notice in effort
-        .tables
-        .tables
-        .iter()
-        .flat_map(|tables| tables.take_notices())
-    {
-        output::note(&notice);
-    }
+    output::table_notices(&effort.tables);
     about(&args.target.file, growth)?;
     args.target.show(&mut study, &place, common)
 }
