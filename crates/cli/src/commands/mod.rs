@@ -1,6 +1,7 @@
 //! One module a command, each with its `Args` and its `run`.
 
 mod analyse;
+mod mind;
 mod mine;
 mod mobility;
 mod perft;
@@ -25,6 +26,7 @@ pub enum Command {
     Mobility(mobility::Args),
     Analyse(analyse::Args),
     Study(study::Args),
+    Mind(mind::Args),
     Perft(perft::Args),
 }
 
@@ -39,6 +41,7 @@ impl Command {
             Command::Mobility(args) => mobility::run(args, common),
             Command::Analyse(args) => analyse::run(args, common),
             Command::Study(args) => study::run(args, common),
+            Command::Mind(args) => mind::run(args, common),
             Command::Perft(args) => perft::run(args, common),
         }
     }
