@@ -126,8 +126,9 @@ impl Engine {
             verdict: by_syzygy.flatten().filter(|_| shared.seen_twice.is_empty()),
             report: Report::default(),
         };
-        if let Some(length) = limits.mate {
-            leader.mates.solve(length);
+        match limits.mate {
+            Some(length) => leader.mates.solve(length),
+            None => leader.mates.glance(),
         }
         thread::scope(|scope| {
             for memory in others {

@@ -17,6 +17,9 @@ const NODES_PER_PROVER_NODE: u64 = 12;
 const LEAD: i32 = 500;
 /// A longer search gives it half its share even without a lead, since pruning hides sacrifices.
 const FIRST_TURN_WITHOUT_LEAD: u64 = 250_000;
+/// Every search starts with a glance for a mate of up to this many moves, in at most so many nodes.
+const GLANCE_MOVES: u16 = 3;
+const GLANCE_NODES: u64 = 2_000;
 /// A search for a mate of given length leaves one part in this many for finding a move otherwise.
 const PARTS: u32 = 10;
 
@@ -84,6 +87,14 @@ impl Mates<'_> {
         self.ask(goal, nodes, self.shared.request.threads);
     }
 
+    /// Looks for a short mate, whose quiet key or last move the search's pruning may hide for long.
+    pub fn glance(&mut self) {
+        let share = GLANCE_NODES.min(self.shared.nodes_left() / u64::from(PARTS));
+        if self.shared.request.prover && share > 0 {
+            self.ask(Goal::MatesWithin(GLANCE_MOVES), Some(share), 1);
+        }
+    }
+
     /// Gives the prover a turn if one is due, which is sooner if the score suggests a mate.
     pub fn consider(&mut self, score: Score) {
         let nodes = self.shared.nodes.load(Relaxed) / self.shared.request.threads.max(1) as u64;
@@ -112,6 +123,7 @@ impl Mates<'_> {
         let prover = self.consultant.prover.insert(prover.with_tables(sources));
         let question = Question {
             goal,
+            shortest: shared.limits.mate.is_none(),
             strategy: !shared.seen_twice.is_empty(),
             ..Question::default()
         };

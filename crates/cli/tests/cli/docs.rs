@@ -20,7 +20,11 @@ fn run_examples(text: &str) -> String {
     let lines = text.lines().map(|line| line.trim_start_matches(['$', ' ']));
     let mut printed = String::new();
     for arguments in lines.filter_map(|line| line.strip_prefix("keymove ")) {
-        let mut command = folder.command("");
+        let mut command = folder.command(if arguments.contains("--threads") {
+            ""
+        } else {
+            "--threads 1"
+        });
         for (piece, is_quoted) in arguments.split('"').zip([false, true].into_iter().cycle()) {
             if is_quoted {
                 command.arg(piece)

@@ -39,9 +39,13 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Arguments are split at spaces, so a FEN arrives unquoted.
+    /// Arguments are split at spaces, so a FEN arrives unquoted. A command that does not choose its
+    /// threads gets one, so that its answer is the same on every run and machine.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
+        if !arguments.is_empty() && !arguments.contains("--threads") {
+            command.args(["--threads", "1"]);
+        }
         command
             .args(arguments.split_whitespace())
             .current_dir(&self.0)

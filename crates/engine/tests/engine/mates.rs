@@ -146,3 +146,18 @@ fn a_search_cut_short_does_not_take_one_losing_move_for_all() {
         );
     }
 }
+
+#[test]
+fn a_short_mate_with_a_quiet_key_is_seen_at_once() {
+    let morphy = game("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
+    for threads in [1, 2] {
+        let request = Request {
+            threads,
+            ..Request::default()
+        };
+        assert_eq!(
+            search(&morphy, &request, &depth(3)).best().score,
+            Score::Mate(2)
+        );
+    }
+}
