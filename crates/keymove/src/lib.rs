@@ -19,6 +19,7 @@
 
 pub mod analyse;
 pub mod batch;
+pub mod chart;
 pub mod mind;
 pub mod mine;
 pub mod mobility;

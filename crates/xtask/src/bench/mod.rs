@@ -134,7 +134,7 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(!curves.is_empty(), "there are no results for suite {suite}");
     print!("{}", curve::table(&curves, limit));
     if let Some(path) = &args.plot {
-        fs::write(path, plot::svg(&suite, &curves, limit)?)
+        fs::write(path, plot::svg(&suite, &curves, limit))
             .with_context(|| path.display().to_string())?;
     }
     Ok(())

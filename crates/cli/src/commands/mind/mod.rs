@@ -1,5 +1,8 @@
 //! `keymove mind` and its subcommands.
 
+#[expect(dead_code)]
+mod outputs;
+
 use anyhow::Result;
 
 use crate::{options::Common, output::Status};

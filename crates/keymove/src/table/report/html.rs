@@ -6,6 +6,10 @@ use super::{
     chart::Chart,
     outline::{Figure, Part},
 };
+use crate::{
+    chart::{self, Axis, Series},
+    words::number,
+};
 
 const STYLE: &str = "\
 body{font:16px/1.55 system-ui,sans-serif;color:#1b1a19;background:#fff;max-width:50rem;margin:2rem auto;padding:0 1rem}
@@ -19,11 +23,6 @@ figure{margin:1rem 0;break-inside:avoid}
 figcaption{font-size:.9rem}
 code{display:block;font-size:.7rem;color:#5c5852;overflow-wrap:anywhere}
 .diagrams{display:grid;grid-template-columns:repeat(auto-fill,minmax(14rem,1fr));gap:0 1.5rem}";
-
-/// The chart's plot, and the room around it for labels.
-const WIDTH: f64 = 700.0;
-const HEIGHT: f64 = 220.0;
-const VIEW_BOX: &str = "-90 -12 800 260";
 
 pub(super) fn render(title: &str, parts: &[Part]) -> String {
     let body: String = parts.iter().map(part).collect();
@@ -74,29 +73,15 @@ fn figure(
 }
 
 fn svg(chart: &Chart) -> String {
-    let mut svg = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{VIEW_BOX}" role="img" aria-label="{}" font-size="13" fill="#5c5852">"##,
-        chart.title
+    let wins = (1..).zip(&chart.counts);
+    let tips = wins
+        .clone()
+        .map(|(moves, &count)| format!("Mate in {moves}: {}", number(count)));
+    let bars = Series::bars(
+        "",
+        wins.map(|(moves, &count)| (f64::from(moves), count as f64)),
     );
-    for (level, label) in chart.count_labels() {
-        let y = HEIGHT * (1.0 - level);
-        svg += &format!(
-            r##"<path d="M0 {y:.1}h{WIDTH}" stroke="#e4e0d8"/><text x="-8" y="{y:.1}" dy="4" text-anchor="end">{label}</text>"##
-        );
-    }
-    for (((middle, level), count), moves) in chart.bars().zip(&chart.counts).zip(1..) {
-        let (width, height) = (WIDTH * chart.slot() * 0.8, HEIGHT * level);
-        let (x, y) = (WIDTH * middle - width / 2.0, HEIGHT - height);
-        svg += &format!(
-            r##"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="#8a6340"><title>Mate in {moves}: {}</title></rect>"##,
-            crate::words::number(*count)
-        );
-    }
-    for (middle, moves) in chart.move_labels() {
-        svg += &format!(
-            r#"<text x="{:.1}" y="{HEIGHT}" dy="18" text-anchor="middle">{moves}</text>"#,
-            WIDTH * middle
-        );
-    }
-    svg + "</svg>"
+    let moves = Axis::whole("").between(0.5, 0.5 + 1.0 / chart.slot());
+    let plot = chart::Chart::new(moves, Axis::whole("")).with(bars.with_tips(tips));
+    chart::Figure::new("").sized(800, 280).with(plot).svg()
 }
