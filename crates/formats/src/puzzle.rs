@@ -1,13 +1,15 @@
 //! Rows of Lichess puzzle CSV.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, Position, uci::UciMove};
 
 use crate::{
-    Cause, ReadError, Record, Source, epd,
+    Cause, RawRecord, ReadError, Record, Source, epd,
     input::{Lines, decode},
     pgn::play_line,
     position::{parse_fen, tidy},
+    raw::Content,
 };
 
 /// A row of the Lichess puzzle database.
@@ -127,7 +129,7 @@ impl Table {
         Some(Ok((cells, line)))
     }
 
-    pub fn next_record(&mut self, lines: &mut Lines) -> Option<Result<Record, ReadError>> {
+    pub fn next_record(&mut self, lines: &mut Lines) -> Option<Result<RawRecord, ReadError>> {
         loop {
             let (cells, line) = match self.next_row(lines)? {
                 Ok(row) => row,
@@ -138,21 +140,50 @@ impl Table {
                 // Files that were joined repeat their headers.
                 self.columns = cells.iter().map(|cell| column_key(cell)).collect();
             } else if !cells.iter().all(String::is_empty) && !cells[0].starts_with("# ") {
-                return Some(self.parse_row(&cells, line).map_err(|cause| cause.at(line)));
+                let content = Content::Row(self.row(cells));
+                return Some(Ok(RawRecord { line, content }));
             }
         }
     }
 
-    fn parse_row(&self, cells: &[String], line: u64) -> Result<Record, Cause> {
-        let cell = |key| cells.get(self.column(key)?).filter(|cell| !cell.is_empty());
-        let parsed = parse_fen(cell("fen").ok_or(Cause::EmptyColumn("FEN"))?, None)?;
+    fn row(&self, mut cells: Vec<String>) -> Row {
+        let mut cell = |key| {
+            let text = std::mem::take(cells.get_mut(self.column(key)?)?);
+            (!text.is_empty()).then_some(text)
+        };
+        Row {
+            id: cell("puzzleid").or_else(|| cell("id")),
+            fen: cell("fen"),
+            moves: cell("moves"),
+            rating: cell("rating"),
+            themes: cell("themes"),
+            game_url: cell("gameurl"),
+        }
+    }
+}
+
+/// The cells that a puzzle is read from, where they are not empty.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Row {
+    id: Option<String>,
+    fen: Option<String>,
+    moves: Option<String>,
+    rating: Option<String>,
+    themes: Option<String>,
+    game_url: Option<String>,
+}
+
+impl Row {
+    pub fn parse(self, line: u64) -> Result<Record, Cause> {
+        let parsed = parse_fen(&self.fen.ok_or(Cause::EmptyColumn("FEN"))?, None)?;
         let mut end = parsed.position.clone();
-        let moves = play_line(&mut end, cell("moves").map_or("", String::as_str))?;
+        let moves = play_line(&mut end, &self.moves.unwrap_or_default())?;
         let (&first_move, solution) = moves.split_first().ok_or(Cause::EmptyColumn("Moves"))?;
         let mut position = parsed.position.clone();
         position.play_unchecked(first_move);
 
-        let themes: Vec<String> = cell("themes")
+        let themes: Vec<String> = self
+            .themes
             .iter()
             .flat_map(|text| text.split_whitespace())
             .map(Into::into)
@@ -170,16 +201,18 @@ impl Table {
             first_move,
             solution: solution.to_vec(),
             // Data frames write 1500 as 1500.0 when the column has gaps.
-            rating: cell("rating").and_then(|text| text.trim_end_matches(".0").parse().ok()),
+            rating: self
+                .rating
+                .and_then(|text| text.trim_end_matches(".0").parse().ok()),
             themes,
-            game_url: cell("gameurl").cloned(),
+            game_url: self.game_url,
         };
         Ok(Record {
             line,
             position,
             castling_stated: parsed.castling_stated,
             stated_mate,
-            id: cell("puzzleid").or_else(|| cell("id")).cloned(),
+            id: self.id,
             source: Source::Puzzle(Box::new(puzzle)),
         })
     }

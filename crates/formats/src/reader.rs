@@ -6,10 +6,11 @@ use std::{
 };
 
 use crate::{
-    Cause, Format, OpenError, ReadError, Record, epd,
+    Cause, Format, OpenError, RawRecord, ReadError, Record, epd,
     input::{Input, Layout, Lines, decode},
-    pgn::Splitter,
+    pgn::{RawGame, Splitter},
     position::tidy,
+    raw::Content,
     url,
 };
 
@@ -97,22 +98,21 @@ impl Reader {
     pub fn format(&self) -> Format {
         self.input.layout.format()
     }
-}
 
-impl Iterator for Reader {
-    type Item = Result<Record, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let Input { lines, layout, .. } = &mut self.input;
+    /// The next record, found but not parsed.
+    pub fn next_raw(&mut self) -> Option<Result<RawRecord, ReadError>> {
+        let (Input { lines, layout, .. }, ply) = (&mut self.input, self.ply);
+        let of_game = |game: RawGame| RawRecord {
+            line: game.line,
+            content: Content::Game { game, ply },
+        };
         let item = match layout {
             Layout::Epd => next_position(lines, self.count),
             Layout::Puzzles(table) => table.next_record(lines),
-            Layout::Popeye(problems) => problems.next_record(lines),
-            Layout::Pgn => self.splitter.next_game(lines).map(|raw| {
-                let raw = raw?;
-                Record::from_game(raw.parse()?, raw.line, self.ply)
-                    .map_err(|cause| cause.at(raw.line))
-            }),
+            Layout::Popeye(problems) => problems
+                .next_record(lines)
+                .map(|problem| problem.map(RawRecord::of_problem)),
+            Layout::Pgn => self.splitter.next_game(lines).map(|game| game.map(of_game)),
         };
         let is_first = self.count == 0;
         self.count += 1;
@@ -120,7 +120,15 @@ impl Iterator for Reader {
     }
 }
 
-fn next_position(lines: &mut Lines, records_before: u64) -> Option<Result<Record, ReadError>> {
+impl Iterator for Reader {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_raw()?.and_then(RawRecord::parse))
+    }
+}
+
+fn next_position(lines: &mut Lines, records_before: u64) -> Option<Result<RawRecord, ReadError>> {
     loop {
         let text = match lines.next()? {
             Ok(bytes) => tidy(&decode(bytes)),
@@ -128,7 +136,8 @@ fn next_position(lines: &mut Lines, records_before: u64) -> Option<Result<Record
         };
         let line = lines.number();
         if epd::is_position(&text) {
-            return Some(epd::parse_line(&text, line).map_err(|cause| cause.at(line)));
+            let content = Content::Line(text);
+            return Some(Ok(RawRecord { line, content }));
         }
         // In a list with a position on every line so far, other words are no heading.
         let is_bare_list = records_before > 0 && line == records_before + 1;

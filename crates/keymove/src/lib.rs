@@ -40,7 +40,7 @@ pub use keymove_proof::Rules;
 pub use keymove_prover::{
     Answer, Goal, Limits, MAX_MATE, Mate, NoMate, OutOfMemory, TableSources, Variation,
 };
-pub use perft::{MAX_PERFT_DEPTH, Perft, PerftTooDeep, perft};
+pub use perft::{MAX_PERFT_DEPTH, Perft, PerftTooDeep, perft, perft_until};
 pub use shakmaty;
 pub use solve::{
     DEFAULT_TIME, LengthError, Request, Solution, Solver, Verdict, goal_within, stated_goal,

@@ -1,6 +1,14 @@
 //! Counting move sequences, to test the move generator against others.
 
-use std::{collections::BTreeMap, sync::Mutex, thread, time::Instant};
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::Instant,
+};
 
 use keymove_board::Board;
 use keymove_formats::{fen, uci};
@@ -13,6 +21,9 @@ pub const MAX_PERFT_DEPTH: u32 = 64;
 
 /// Shallower counts end sooner than a thread starts.
 const LEAST_SHARED_DEPTH: u32 = 4;
+
+/// A count this deep takes a moment, and is not broken off.
+const UNBROKEN_DEPTH: u32 = 4;
 
 /// The depth is past [`MAX_PERFT_DEPTH`].
 #[derive(Debug, Error)]
@@ -42,6 +53,17 @@ pub struct Perft {
 /// # Ok::<_, keymove::PerftTooDeep>(())
 /// ```
 pub fn perft(position: &Chess, depth: u32, threads: usize) -> Result<Perft, PerftTooDeep> {
+    let count = perft_until(position, depth, threads, &AtomicBool::new(false))?;
+    Ok(count.expect("nothing raises the flag"))
+}
+
+/// Like [`perft`], but gives none once `stop` is raised.
+pub fn perft_until(
+    position: &Chess,
+    depth: u32,
+    threads: usize,
+    stop: &AtomicBool,
+) -> Result<Option<Perft>, PerftTooDeep> {
     if depth > MAX_PERFT_DEPTH {
         return Err(PerftTooDeep);
     }
@@ -59,7 +81,7 @@ pub fn perft(position: &Chess, depth: u32, threads: usize) -> Result<Perft, Perf
     let next = || uncounted.lock().ok()?.next();
     let count_some = || {
         while let Some((first, nodes)) = next() {
-            *nodes = keymove_board::perft(&board.play(*first), depth - 1);
+            *nodes = count(&board.play(*first), depth - 1, stop);
         }
     };
     thread::scope(|scope| {
@@ -74,11 +96,22 @@ pub fn perft(position: &Chess, depth: u32, threads: usize) -> Result<Perft, Perf
         .into_iter()
         .map(|(first, nodes)| (name(first), nodes))
         .collect();
-    Ok(Perft {
+    Ok((!stop.load(Ordering::Relaxed)).then(|| Perft {
         fen: fen(position),
         depth,
         nodes: if depth == 0 { 1 } else { moves.values().sum() },
         moves,
         seconds: started.elapsed().as_secs_f64(),
-    })
+    }))
+}
+
+fn count(board: &Board, depth: u32, stop: &AtomicBool) -> u64 {
+    match depth {
+        _ if stop.load(Ordering::Relaxed) => 0,
+        ..=UNBROKEN_DEPTH => keymove_board::perft(board, depth),
+        _ => {
+            let after = |&step| count(&board.play(step), depth - 1, stop);
+            board.moves().iter().map(after).sum()
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::{io::Read, path::Path};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{AnnotatedGame, Game, Splitter};
 use crate::{
     Cause, Format, OpenError, ReadError,
@@ -9,7 +11,7 @@ use crate::{
 };
 
 /// The text of one game, not yet parsed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RawGame {
     /// Its place in the input, from 1. Bad games count, so the same input always gives the same
     /// numbers.
@@ -17,7 +19,16 @@ pub struct RawGame {
     /// The line on which it starts.
     pub line: u64,
     /// Its lines, each ended by LF, in the encoding of the input (UTF-8 if that was UTF-16).
+    #[serde(serialize_with = "as_decoded", deserialize_with = "as_utf8")]
     pub text: Vec<u8>,
+}
+
+fn as_decoded<S: Serializer>(text: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&decode(text))
+}
+
+fn as_utf8<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+    String::deserialize(deserializer).map(String::into_bytes)
 }
 
 impl RawGame {

@@ -111,10 +111,10 @@ impl Puzzle {
     }
 
     /// The task, the game, the diagram and the solution, ending in a blank line.
-    pub fn text(&self, number: u64, style: TextStyle) -> String {
+    pub fn text(&self, style: TextStyle) -> String {
         let link = self.link().map(|link| link + "\n").unwrap_or_default();
         format!(
-            "{number}. {}\n{}\n{link}{}{}\n{}  {}\n\n",
+            "{}\n{}\n{link}{}{}\n{}  {}\n\n",
             self.task(),
             self.game.title(),
             self.diagram().text(style),

@@ -1,6 +1,6 @@
 //! The games of several inputs as one stream, and its shards.
 
-use std::{collections::VecDeque, fs, path::PathBuf, str::FromStr, sync::Arc, vec};
+use std::{collections::VecDeque, fs, path::PathBuf, str::FromStr, vec};
 
 use keymove_formats::{
     Cause, OpenError,
@@ -55,8 +55,24 @@ pub struct Mark {
     checksum: u32,
 }
 
-/// A game that is not parsed yet, or the message for a fault.
-pub(super) type Record = Result<(Arc<str>, RawGame), String>;
+/// A game that is cut out of its input but not parsed. It can be sent to another machine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Unmined {
+    pub(super) file: String,
+    /// Whether its puzzles name the file.
+    pub(super) is_among_files: bool,
+    pub(super) raw: RawGame,
+}
+
+impl Unmined {
+    /// The name of its input.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+}
+
+/// A game, or the message for a fault.
+pub(super) type Record = Result<Unmined, String>;
 
 /// PGN inputs, read one after another. A file that cannot be read is a fault in its place.
 pub struct Inputs {
@@ -64,7 +80,7 @@ pub struct Inputs {
     pub(super) listing: Vec<(String, Option<u64>)>,
     pub(super) shard: Shard,
     unopened: vec::IntoIter<PathBuf>,
-    current: Option<(Arc<str>, Games)>,
+    current: Option<(String, Games)>,
     unreadable: VecDeque<OpenError>,
     mark: Mark,
 }
@@ -104,8 +120,8 @@ impl Inputs {
         self.mark == mark
     }
 
-    /// The next record of the shard.
-    pub(super) fn next(&mut self) -> Option<(Mark, Record)> {
+    /// The shard's next game or the message for a fault, and the mark after it.
+    pub fn next_game(&mut self) -> Option<(Mark, Result<Unmined, String>)> {
         loop {
             let (record, concerns_all) = self.read()?;
             if concerns_all || self.mark.records % self.shard.count == self.shard.index {
@@ -129,7 +145,14 @@ impl Inputs {
             }
             let (name, games) = self.current.as_mut()?;
             match games.next() {
-                Some(Ok(game)) => break (Ok((Arc::clone(name), game)), false),
+                Some(Ok(raw)) => {
+                    let game = Unmined {
+                        file: name.clone(),
+                        is_among_files: self.listing.len() > 1,
+                        raw,
+                    };
+                    break (Ok(game), false);
+                }
                 Some(Err(error)) => {
                     let concerns_all = error.cause != Cause::TooLong;
                     break (Err(format!("{name}, {error}")), concerns_all);
@@ -138,7 +161,7 @@ impl Inputs {
             }
         };
         let mut hasher = crc32fast::Hasher::new_with_initial(self.mark.checksum);
-        hasher.update(record.as_ref().map_or(&[0], |(_, game)| &game.text));
+        hasher.update(record.as_ref().map_or(&[0], |game| &game.raw.text));
         self.mark = Mark {
             records: self.mark.records + 1,
             checksum: hasher.finalize(),

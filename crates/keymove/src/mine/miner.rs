@@ -13,7 +13,7 @@ use keymove_prover::{
 };
 use shakmaty::{ByColor, Move, Position, Square};
 
-use super::{Criteria, Origin, Puzzle};
+use super::{Criteria, Origin, Puzzle, Unmined};
 
 /// The table's size follows from the criteria alone, since it can change how far a budget goes.
 const NODES_PER_MEGABYTE: u64 = 128;
@@ -54,6 +54,24 @@ impl Miner {
     /// The puzzles of a game, which they name by this number.
     pub fn mine(&mut self, game: &Game, number: u64) -> Haul {
         self.mine_until(game, number, None).unwrap_or_default()
+    }
+
+    /// The puzzles of a game from [`Inputs`](super::Inputs), or a message with the file, line and
+    /// cause of its fault. Gives none once `stop` is raised.
+    pub fn mine_raw(
+        &mut self,
+        game: &Unmined,
+        stop: &Arc<AtomicBool>,
+    ) -> Option<Result<Haul, String>> {
+        let parsed = match game.raw.parse() {
+            Ok(parsed) => parsed,
+            Err(error) => return Some(Err(format!("{}, {error}", game.file))),
+        };
+        let mut haul = self.mine_until(&parsed, game.raw.number, Some(stop))?;
+        for puzzle in &mut haul.puzzles {
+            puzzle.game.file = game.is_among_files.then(|| game.file.clone());
+        }
+        Some(Ok(haul))
     }
 
     /// Like [`mine`](Self::mine), but gives none once `stop` is raised.

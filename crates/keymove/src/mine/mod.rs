@@ -15,6 +15,7 @@
 //! ```
 
 mod criteria;
+mod draft;
 mod export;
 mod file;
 mod inputs;
@@ -26,8 +27,9 @@ mod worksheet;
 mod writer;
 
 pub use criteria::{Criteria, DEFAULT_NODES};
+pub use draft::Draft;
 pub use file::{FileError, PuzzleFile};
-pub use inputs::{BadShard, Inputs, Mark, Shard};
+pub use inputs::{BadShard, Inputs, Mark, Shard, Unmined};
 pub use keymove_prover::puzzle::{EXHAUSTIVE_MATE, PROOF_BUDGET_FACTOR};
 pub use miner::{Haul, Miner};
 pub use origin::Origin;

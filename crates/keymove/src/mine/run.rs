@@ -50,11 +50,10 @@ pub fn mine<E: From<io::Error> + Send>(
     let job = Mining {
         criteria,
         stop,
-        names_files: inputs.listing.len() > 1,
         error: PhantomData,
     };
     let mut has_gap = false;
-    let is_read = batch.run(iter::from_fn(move || inputs.next()), &job, |mined| {
+    let is_read = batch.run(iter::from_fn(move || inputs.next_game()), &job, |mined| {
         // Games after an abandoned one must be dropped too, or their mark would pass over it.
         has_gap |= mined.is_none();
         mined.filter(|_| !has_gap).map_or(Ok(()), &mut emit)
@@ -65,7 +64,6 @@ pub fn mine<E: From<io::Error> + Send>(
 struct Mining<'a, E> {
     criteria: &'a Criteria,
     stop: &'a Arc<AtomicBool>,
-    names_files: bool,
     error: PhantomData<fn() -> E>,
 }
 
@@ -80,18 +78,8 @@ impl<E: From<io::Error> + Send> Job<(Mark, Record)> for Mining<'_, E> {
     }
 
     fn work(&self, miner: &mut Miner, _: Share, (mark, record): (Mark, Record)) -> Option<Mined> {
-        let parsed = record.and_then(|(name, raw)| match raw.parse() {
-            Ok(game) => Ok((name, raw.number, game)),
-            Err(error) => Err(format!("{name}, {error}")),
-        });
-        let haul = match parsed {
-            Ok((name, number, game)) => {
-                let mut haul = miner.mine_until(&game, number, Some(self.stop))?;
-                for puzzle in &mut haul.puzzles {
-                    puzzle.game.file = self.names_files.then(|| name.to_string());
-                }
-                Ok(haul)
-            }
+        let haul = match record {
+            Ok(game) => miner.mine_raw(&game, self.stop)?,
             Err(message) => Err(message),
         };
         Some(Mined { mark, haul })

@@ -4,7 +4,7 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 use serde::{Deserialize, Serialize};
 use shakmaty::Position;
 
-use super::Puzzle;
+use super::{Puzzle, draft::Entry};
 
 const PUZZLES_PER_PAGE: u64 = 6;
 /// Solutions follow after this many puzzles, so that no more are ever held.
@@ -29,7 +29,7 @@ pub(super) struct Worksheet {
 
 impl Worksheet {
     /// The HTML for a puzzle. Numbers must count up from 1.
-    pub fn add(&mut self, number: u64, puzzle: &Puzzle) -> String {
+    pub fn add(&mut self, number: u64, entry: &Entry) -> String {
         let mut html = match number - 1 {
             0 => PAGE_START.to_owned(),
             before if before.is_multiple_of(PUZZLES_PER_SET) => self.end_set() + PAGE_START,
@@ -37,21 +37,10 @@ impl Worksheet {
             _ => String::new(),
         };
         html += &format!(
-            "<figure>\n<figcaption><b>{number}</b><i class=\"{}\"></i>{}</figcaption>\n{}</figure>\n",
-            puzzle.position.turn().fold_wb("white", "black"),
-            puzzle.task(),
-            puzzle.diagram().svg(),
+            "<figure>\n<figcaption><b>{number}</b>{}</figure>\n",
+            entry.text
         );
-        let mut game = encode_text(&puzzle.game.title()).into_owned();
-        if let Some(link) = puzzle.link() {
-            let link = encode_double_quoted_attribute(&link);
-            game = format!("<a href=\"{link}\">{game}</a>");
-        }
-        self.solutions += &format!(
-            "<li value=\"{number}\"><b>{}</b><small>{} <bdi>{game}</bdi></small></li>\n",
-            puzzle.solution(),
-            puzzle.fate(),
-        );
+        self.solutions += &format!("<li value=\"{number}\">{}</li>\n", entry.solution);
         html
     }
 
@@ -70,4 +59,24 @@ impl Worksheet {
             std::mem::take(&mut self.solutions)
         )
     }
+}
+
+/// A figure's HTML from its number on.
+pub(super) fn figure(puzzle: &Puzzle) -> String {
+    format!(
+        "<i class=\"{}\"></i>{}</figcaption>\n{}",
+        puzzle.position.turn().fold_wb("white", "black"),
+        puzzle.task(),
+        puzzle.diagram().svg(),
+    )
+}
+
+pub(super) fn solution(puzzle: &Puzzle) -> String {
+    let mut game = encode_text(&puzzle.game.title()).into_owned();
+    if let Some(link) = puzzle.link() {
+        let link = encode_double_quoted_attribute(&link);
+        game = format!("<a href=\"{link}\">{game}</a>");
+    }
+    let (line, fate) = (puzzle.solution(), puzzle.fate());
+    format!("<b>{line}</b><small>{fate} <bdi>{game}</bdi></small>")
 }

@@ -6,10 +6,12 @@ use keymove_formats::diagram::TextStyle;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Mined, Puzzle,
+    Draft, Mined,
+    draft::Entry,
     export::CSV_HEADER,
     worksheet::{self, Worksheet},
 };
+use crate::words::count;
 
 /// The ways to write puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +67,40 @@ pub struct Tally {
     pub without_lead_in: u64,
 }
 
+impl Tally {
+    /// `12 puzzles from 40 games`
+    pub fn brief(&self) -> String {
+        let (puzzles, games) = (count(self.puzzles, "puzzle"), count(self.games, "game"));
+        format!("{puzzles} from {games}")
+    }
+
+    /// A line for each kind of thing that was left out.
+    pub fn omissions(&self) -> Vec<String> {
+        let line = |amount, noun, reason| {
+            (amount > 0).then(|| format!("{} {reason}", count(amount, noun)))
+        };
+        let lines = [
+            line(
+                self.games - self.searched,
+                "game",
+                "did not match the player or the ratings",
+            ),
+            line(
+                self.unsettled,
+                "long mate",
+                "could not be made into puzzles within the budget; --nodes raises it",
+            ),
+            line(
+                self.without_lead_in,
+                "puzzle",
+                "left out, as a CSV row needs the move before; other formats do not",
+            ),
+            line(self.faults, "record", "could not be read"),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+}
+
 /// Turns results into the pieces of one document, in constant memory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Writer {
@@ -96,17 +132,25 @@ impl Writer {
 
     /// The text for one game. The style is that of diagrams in [`Format::Text`].
     pub fn add(&mut self, mined: &Mined, style: TextStyle) -> String {
+        let haul = mined.haul.as_ref().ok();
+        self.add_draft(haul.map(|haul| Draft::new(haul, self.format, style)))
+    }
+
+    /// The text for a game that was typeset in this writer's format. `None` counts a fault.
+    pub fn add_draft(&mut self, draft: Option<Draft>) -> String {
         let mut text = String::new();
-        match &mined.haul {
+        match draft {
             _ if self.is_full() => {}
-            Err(_) => self.tally.faults += 1,
-            Ok(haul) => {
+            None => self.tally.faults += 1,
+            Some(draft) => {
                 self.tally.games += 1;
-                self.tally.searched += u64::from(haul.searched);
-                self.tally.unsettled += haul.unsettled;
-                for puzzle in &haul.puzzles {
-                    if !self.is_full() {
-                        text.extend(self.add_puzzle(puzzle, style));
+                self.tally.searched += u64::from(draft.searched);
+                self.tally.unsettled += draft.unsettled;
+                for entry in draft.entries {
+                    match entry {
+                        _ if self.is_full() => break,
+                        Some(entry) => text += &self.add_entry(entry),
+                        None => self.tally.without_lead_in += 1,
                     }
                 }
             }
@@ -114,21 +158,15 @@ impl Writer {
         text
     }
 
-    fn add_puzzle(&mut self, puzzle: &Puzzle, style: TextStyle) -> Option<String> {
-        let number = self.tally.puzzles + 1;
-        let text = match self.format {
-            Format::Text => puzzle.text(number, style),
-            Format::Csv => {
-                self.tally.without_lead_in += u64::from(puzzle.lead_in.is_none());
-                puzzle.csv_row()?
-            }
-            Format::Pgn => puzzle.pgn(),
-            Format::Jsonl => serde_json::to_string(puzzle).expect("a puzzle is plain data") + "\n",
-            Format::Html => self.worksheet.add(number, puzzle),
-        };
-        self.tally.puzzles = number;
-        self.tally.missed += u64::from(puzzle.played == Some(false));
-        Some(text)
+    fn add_entry(&mut self, entry: Entry) -> String {
+        self.tally.puzzles += 1;
+        self.tally.missed += u64::from(entry.missed);
+        let number = self.tally.puzzles;
+        match self.format {
+            Format::Text => format!("{number}. {}", entry.text),
+            Format::Html => self.worksheet.add(number, &entry),
+            Format::Csv | Format::Pgn | Format::Jsonl => entry.text,
+        }
     }
 
     /// The text after the last puzzle.

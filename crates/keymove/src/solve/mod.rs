@@ -33,6 +33,19 @@ pub struct Request {
 }
 
 impl Request {
+    /// Whether the search is sure to be shallow and to end within about a millisecond, so that it
+    /// needs no thread of its own.
+    pub fn is_immediate(&self, position: &Chess) -> bool {
+        match self.goal {
+            Goal::MatesWithin(..=2) | Goal::IsMatedWithin(..=1) => true,
+            Goal::IsMatedWithin(_) => false,
+            Goal::Best | Goal::MatesWithin(_) => {
+                let board = keymove_board::Board::from(position);
+                board.mate_in_one().is_some()
+            }
+        }
+    }
+
     fn question(&self) -> Question {
         Question {
             goal: self.goal,

@@ -12,12 +12,14 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
+mod files;
 mod probe;
 mod report;
 mod statistics;
 
 use std::{env, path::PathBuf};
 
+pub use files::{file_object, longest_mate};
 pub use keymove_tables::*;
 pub use probe::{Probe, RatedMove, Rating, Sources, probe};
 pub use report::{Report, ReportFormat};

@@ -123,7 +123,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
     let mut outlets = Outlets::open(args, common.json, &mut inputs, &criteria)?;
     let earlier = outlets.writer().tally();
     if earlier.games + earlier.faults > 0 {
-        output::note(&format!("resuming after {}", summary::so_far(&earlier)));
+        output::note(&format!("resuming after {}", earlier.brief()));
     }
     interrupt::catch()?;
 

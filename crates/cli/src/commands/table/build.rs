@@ -4,7 +4,7 @@ use std::{
 };
 
 use anyhow::Result;
-use keymove::table::{Material, Metric, Progress};
+use keymove::table::{Material, Metric, Progress, file_object};
 use serde_json::json;
 
 use super::{
@@ -79,7 +79,7 @@ pub fn run(args: &Args, common: &Common) -> Result<Status> {
     });
     if common.json {
         for file in &files {
-            output::print(&output::json_line(&files::object(
+            output::print(&output::json_line(&file_object(
                 file,
                 json!({ "built": built.contains(&file.material) }),
             ))?)?;

@@ -1,10 +1,7 @@
 //! `table list` and `table verify`.
 
 use anyhow::{Result, bail};
-use keymove::{
-    shakmaty::Color,
-    table::{Error, Material, Metric, TableFile, Tables, moves_to_mate},
-};
+use keymove::table::{Error, Material, TableFile, Tables, file_object, longest_mate};
 use serde_json::{Value, json};
 
 use super::watch::{Watch, name, watched};
@@ -29,18 +26,12 @@ pub fn list(common: &Common) -> Result<Status> {
     let tables = common.tables.required_store()?;
     let (files, mut status) = (tables.files()?, Status::Success);
     for file in &files {
-        let longest = |table: keymove::table::Table| {
-            table
-                .longest_win(Color::White)
-                .max(table.longest_win(Color::Black))
-                .map(moves_to_mate)
-        };
-        let (fields, words) = match file.open().map(longest) {
-            Ok(Some(moves)) if file.metric == Metric::Mate => (
+        let (fields, words) = match longest_mate(file) {
+            Ok(Some(moves)) => (
                 json!({ "longest": moves }),
                 format!("longest mate in {moves}"),
             ),
-            Ok(_) => (json!({ "longest": null }), String::new()),
+            Ok(None) => (json!({ "longest": null }), String::new()),
             Err(error) => {
                 status = Status::Failure;
                 (json!({ "error": error.to_string() }), error.to_string())
@@ -123,7 +114,7 @@ pub fn verify(args: &VerifyArgs, common: &Common) -> Result<Status> {
 
 fn print_row(file: &TableFile, fields: Value, words: &str, common: &Common) -> Result<()> {
     if common.json {
-        return output::print(&output::json_line(&object(file, fields))?);
+        return output::print(&output::json_line(&file_object(file, fields))?);
     }
     let row = format!(
         "{:20} {:>9}  {words}",
@@ -131,21 +122,6 @@ fn print_row(file: &TableFile, fields: Value, words: &str, common: &Common) -> R
         size(file.bytes)
     );
     output::print(&format!("{}\n", row.trim_end()))
-}
-
-/// What every command says of a file under `--json`, added to `fields`.
-pub fn object(file: &TableFile, mut fields: Value) -> Value {
-    fields["material"] = file.material.to_string().into();
-    fields["metric"] = if file.metric == Metric::Mate {
-        "dtm"
-    } else {
-        "dtz"
-    }
-    .into();
-    fields["men"] = file.material.men().into();
-    fields["bytes"] = file.bytes.into();
-    fields["path"] = file.path.to_string_lossy().into();
-    fields
 }
 
 /// `35 tables, 28.4 MB, in /data/tables`
