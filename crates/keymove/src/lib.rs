@@ -28,6 +28,7 @@ pub mod problem;
 mod solve;
 pub mod study;
 pub mod table;
+pub mod tempo;
 pub mod tree;
 pub mod uci;
 mod verify;

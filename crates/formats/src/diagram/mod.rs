@@ -6,6 +6,7 @@ mod text;
 
 use shakmaty::{Bitboard, Board, Color, File, Move, Rank, Square};
 
+pub use svg::{HIGHLIGHT, group_tint};
 pub use text::TextStyle;
 
 /// A board with marks on it.
@@ -24,6 +25,7 @@ pub struct Diagram {
     bottom: Color,
     highlights: Bitboard,
     arrows: Vec<(Square, Square)>,
+    groups: Vec<Bitboard>,
 }
 
 impl Diagram {
@@ -34,6 +36,7 @@ impl Diagram {
             bottom: Color::White,
             highlights: Bitboard::EMPTY,
             arrows: Vec::new(),
+            groups: Vec::new(),
         }
     }
 
@@ -47,6 +50,13 @@ impl Diagram {
     #[must_use]
     pub fn with_highlights(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
         self.highlights.extend(squares);
+        self
+    }
+
+    /// Marks these squares with the next number from 1, and in SVG with its [`group_tint`].
+    #[must_use]
+    pub fn with_group(mut self, squares: Bitboard) -> Self {
+        self.groups.push(squares);
         self
     }
 

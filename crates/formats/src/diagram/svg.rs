@@ -13,9 +13,16 @@ const SIZE: u32 = 8 * SQUARE + MARGIN;
 
 const LIGHT_SQUARE: &str = "#eee2c8";
 const DARK_SQUARE: &str = "#b3906b";
-const HIGHLIGHT: &str = "#e3d23c";
+/// The colour of highlighted squares.
+pub const HIGHLIGHT: &str = "#e3d23c";
 const ARROW: &str = "#1c7a4a";
 const INK: &str = "#1b1a19";
+
+/// The colour of the group that was added at this index.
+pub fn group_tint(index: usize) -> &'static str {
+    const TINTS: [&str; 5] = ["#7db4e0", "#e8909c", "#86c9a0", "#b9a0de", "#aab4b8"];
+    TINTS[index % TINTS.len()]
+}
 
 impl Diagram {
     /// An `<svg>` element that scales freely. It has no ids, styles or outside references, so any
@@ -48,6 +55,7 @@ impl Diagram {
                 r#"<path d="{marked}" fill="{HIGHLIGHT}" opacity=".6"/>"#
             )?;
         }
+        self.write_groups(svg)?;
         self.write_coordinates(svg)?;
         svg.push_str(r#"<g stroke-width="3" stroke-linejoin="round" stroke-linecap="round">"#);
         for (square, piece) in self.board.iter() {
@@ -74,6 +82,23 @@ impl Diagram {
         corners
             .map(|(x, y)| format!("M{x} {y}h{SQUARE}v{SQUARE}H{x}z"))
             .collect()
+    }
+
+    fn write_groups(&self, svg: &mut String) -> fmt::Result {
+        for (index, &group) in self.groups.iter().enumerate() {
+            let (path, tint) = (self.squares_path(group), group_tint(index));
+            write!(svg, r#"<path d="{path}" fill="{tint}" opacity=".9"/>"#)?;
+            for (x, y) in group.into_iter().map(|square| self.corner(square)) {
+                write!(
+                    svg,
+                    r#"<text x="{}" y="{}" font-family="sans-serif" font-size="26" fill="{INK}">{}</text>"#,
+                    x + 6,
+                    y + 27,
+                    index + 1
+                )?;
+            }
+        }
+        Ok(())
     }
 
     fn write_coordinates(&self, svg: &mut String) -> fmt::Result {

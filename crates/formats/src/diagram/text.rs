@@ -73,11 +73,14 @@ impl Diagram {
         let piece = self.board.piece_at(square);
         let symbol = style.symbol(piece);
         let is_highlighted = self.highlights.contains(square);
+        let mut numbered = self.groups.iter().zip('1'..='9');
+        let group = numbered.find(|(group, _)| group.contains(square));
+        let number = group.map_or(' ', |(_, number)| number);
         if !style.colour {
             return if is_highlighted {
                 format!("[{symbol}]")
             } else {
-                format!(" {symbol} ")
+                format!(" {symbol}{number}")
             };
         }
         let background = match (is_highlighted, square.is_light()) {
@@ -87,6 +90,6 @@ impl Diagram {
             (true, false) => DARK_HIGHLIGHT,
         };
         let ink = piece.map_or(BLACK_MAN, |piece| piece.color.fold_wb(WHITE_MAN, BLACK_MAN));
-        format!("\x1b[48;5;{background};38;5;{ink}m {symbol} ")
+        format!("\x1b[48;5;{background};38;5;{ink}m {symbol}{number}")
     }
 }
