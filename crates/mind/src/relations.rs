@@ -1,6 +1,10 @@
 //! Who attacks and who defends whom, which is all that PERCEIVER sees.
 
+use std::str::FromStr;
+
 use shakmaty::{Bitboard, Board, Square};
+
+use crate::search::UnknownName;
 
 /// How one man stands to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,14 @@ impl Relation {
             Relation::DefendedBy if board.kings().contains(square) => Bitboard::EMPTY,
             Relation::DefendedBy => bearing_on_it(side),
         }
+    }
+}
+
+impl FromStr for Relation {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Relation, UnknownName> {
+        UnknownName::find(&Relation::ALL, Relation::name, &text.replace('-', "_"))
     }
 }
 
