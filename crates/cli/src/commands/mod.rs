@@ -6,6 +6,7 @@ mod mine;
 mod mobility;
 mod perft;
 mod problem;
+mod shell;
 mod solve;
 mod study;
 mod table;
@@ -28,6 +29,8 @@ pub enum Command {
     Study(study::Args),
     Mind(mind::Args),
     Perft(perft::Args),
+    Completions(shell::Completions),
+    Man(shell::Man),
 }
 
 impl Command {
@@ -43,6 +46,8 @@ impl Command {
             Command::Study(args) => study::run(args, common),
             Command::Mind(args) => mind::run(args, common),
             Command::Perft(args) => perft::run(args, common),
+            Command::Completions(args) => shell::completions(args),
+            Command::Man(args) => shell::man(args),
         }
     }
 }

@@ -68,3 +68,16 @@ fn help_gives_examples_that_run() {
         run_examples(&keymove(&format!("{command} --help")).ok().out);
     }
 }
+
+#[test]
+fn completions_and_man_pages_cover_the_commands_of_commands() {
+    assert!(
+        keymove("completions fish")
+            .ok()
+            .out
+            .contains("-l keys-only")
+    );
+    let folder = Folder::new();
+    folder.run("man -o pages").ok();
+    assert!(folder.read("pages/keymove-table-probe.1").contains("ply"));
+}
