@@ -17,11 +17,11 @@ const MAX_LEVELS: usize = 4;
 const MAX_ALIKE: usize = 4;
 
 /// The strokes of a tree: a branch, the last branch, and the trunk beside a branch's own rows.
-struct Strokes([&'static str; 3]);
+pub(crate) struct Strokes(pub [&'static str; 3]);
 
-const UNICODE: Strokes = Strokes(["├─ ", "└─ ", "│  "]);
-const ASCII: Strokes = Strokes(["|- ", "`- ", "|  "]);
-const NO_TRUNK: &str = "   ";
+pub(crate) const UNICODE: Strokes = Strokes(["├─ ", "└─ ", "│  "]);
+pub(crate) const ASCII: Strokes = Strokes(["|- ", "`- ", "|  "]);
+pub(crate) const NO_TRUNK: &str = "   ";
 
 /// A run of moves, and the branches at its end.
 #[derive(Default)]

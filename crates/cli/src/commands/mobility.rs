@@ -46,7 +46,7 @@ pub struct Args {
 }
 
 /// The extension keeps a slip of the hand from overwriting the games.
-fn svg_file(text: &str) -> Result<PathBuf> {
+pub fn svg_file(text: &str) -> Result<PathBuf> {
     ensure!(
         text.to_lowercase().ends_with(".svg"),
         "expected a name that ends in .svg"

@@ -1,7 +1,9 @@
 //! `keymove mind` and its subcommands.
 
-#[expect(dead_code)]
+mod look;
 mod outputs;
+mod search;
+mod search_experiments;
 
 use anyhow::Result;
 
@@ -9,6 +11,10 @@ use crate::{options::Common, output::Status};
 
 /// Run Herbert Simon's models of how people search, see and remember chess
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymove mind search \"r1b2qrk/pp3p1p/4pPpQ/8/8/5N2/P4PPP/3R2KR w\" --model mater2
+  keymove mind experiment found problems.epd -o found.csv")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,
@@ -16,16 +22,25 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Search(search::Args),
+    Look(look::Args),
     /// Run an experiment on a file, and write its table (CSV) and its plot (SVG)
     #[command(subcommand)]
     Experiment(Experiment),
 }
 
 #[derive(clap::Subcommand)]
-enum Experiment {}
+enum Experiment {
+    #[command(flatten)]
+    Search(search_experiments::Experiment),
+}
 
-pub fn run(args: &Args, _common: &Common) -> Result<Status> {
+pub fn run(args: &Args, common: &Common) -> Result<Status> {
     match &args.command {
-        Command::Experiment(experiment) => match *experiment {},
+        Command::Search(args) => search::run(args, common),
+        Command::Look(args) => look::run(args, common),
+        Command::Experiment(experiment) => match experiment {
+            Experiment::Search(experiment) => search_experiments::run(experiment, common),
+        },
     }
 }

@@ -1,4 +1,4 @@
-//! Where an experiment's table and plot go.
+//! Where tables, plots and pictures go.
 
 use std::{
     fs,
@@ -6,6 +6,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+
+use crate::output::{self, Usage};
 
 #[derive(clap::Args)]
 pub struct Outputs {
@@ -28,9 +30,50 @@ fn table_file(text: &str) -> Result<PathBuf> {
 }
 
 impl Outputs {
+    /// Refuses to write the table over the input, which may well be a CSV file too.
+    pub fn spare(&self, input: &Path) -> Result<()> {
+        let [input, table] = [input, &self.output].map(|path| path.canonicalize().ok());
+        ensure!(
+            table.is_none() || table != input,
+            Usage(format!(
+                "{} is the input, and would be overwritten",
+                self.output.display()
+            ))
+        );
+        Ok(())
+    }
+
     pub fn write(&self, csv: &str, svg: &str) -> Result<()> {
         save(&self.output, csv)?;
         save(&self.output.with_extension("svg"), svg)
+    }
+}
+
+/// The file, if any, for a picture of an input's first position.
+pub struct Picture<'a> {
+    path: Option<&'a Path>,
+    positions: u64,
+}
+
+impl Picture<'_> {
+    pub fn new(path: &Option<PathBuf>) -> Picture<'_> {
+        Picture {
+            path: path.as_deref(),
+            positions: 0,
+        }
+    }
+
+    /// Called for each position in turn.
+    pub fn draw(&mut self, svg: impl FnOnce() -> String) -> Result<()> {
+        self.positions += 1;
+        match (self.path, self.positions) {
+            (Some(path), 1) => save(path, &svg())?,
+            (Some(path), 2) => {
+                output::note(&format!("{} shows the first position only", path.display()))
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }
 
