@@ -5,6 +5,7 @@ mod cargo;
 #[cfg(unix)]
 mod mine;
 mod play;
+mod python;
 mod tables;
 mod test;
 mod tune;
@@ -17,6 +18,8 @@ use clap::Parser;
 enum Command {
     /// Run every test of the project
     Test(test::Args),
+    /// Run the tests of the Python package alone, or its lints
+    Python(python::Args),
     /// Time keymove and UCI rivals on an EPD file of mates, and plot solved against time
     #[command(after_help = bench::EXAMPLES)]
     Bench(Box<bench::Args>),
@@ -36,6 +39,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Test(args) => test::run(&args),
+        Command::Python(args) => python::run(&args),
         Command::Bench(args) => bench::run(&args),
         #[cfg(unix)]
         Command::BenchMine(args) => mine::run(&args),

@@ -1,10 +1,11 @@
-//! `cargo xtask test`: unit, integration and documentation tests of every crate.
+//! `cargo xtask test`: unit, integration and documentation tests of every crate, and then the
+//! tests of the Python package.
 
 use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Passed on to `cargo test`, such as part of a test's name
+    /// Passed on to `cargo test`, such as part of a test's name; then only Rust's tests run
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     rest: Vec<String>,
 }
@@ -16,5 +17,8 @@ pub fn run(args: &Args) -> Result<()> {
         .status()
         .context("cannot run cargo")?;
     ensure!(status.success(), "tests failed");
+    if args.rest.is_empty() {
+        crate::python::test_in_workspace()?;
+    }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! One module a command, each with its `Args` and its `run`.
 
 mod analyse;
+mod cluster;
 mod mind;
 mod mine;
 mod mobility;
@@ -28,6 +29,7 @@ pub enum Command {
     Analyse(analyse::Args),
     Study(study::Args),
     Mind(mind::Args),
+    Cluster(cluster::Args),
     Perft(perft::Args),
     Completions(shell::Completions),
     Man(shell::Man),
@@ -45,6 +47,7 @@ impl Command {
             Command::Analyse(args) => analyse::run(args, common),
             Command::Study(args) => study::run(args, common),
             Command::Mind(args) => mind::run(args, common),
+            Command::Cluster(_) => cluster::run(),
             Command::Perft(args) => perft::run(args, common),
             Command::Completions(args) => shell::completions(args),
             Command::Man(args) => shell::man(args),
