@@ -8,6 +8,7 @@ mod interrupt;
 mod options;
 mod output;
 mod progress;
+mod question;
 mod style;
 
 use std::ffi::OsString;

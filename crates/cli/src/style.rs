@@ -16,6 +16,10 @@ pub static SCREEN: LazyLock<TextStyle> = LazyLock::new(|| TextStyle {
     colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
 });
 
+/// The terminal's width; none for a file or a pipe.
+pub static COLUMNS: LazyLock<Option<usize>> =
+    LazyLock::new(|| terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()));
+
 pub fn bold(text: &str) -> String {
     styled(1, text)
 }
@@ -39,8 +43,6 @@ pub fn printable(text: &str) -> String {
 
 /// Plain text that starts in `column`, cut short if it would wrap on a terminal.
 pub fn fitted(text: &str, column: usize) -> String {
-    static COLUMNS: LazyLock<Option<usize>> =
-        LazyLock::new(|| terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()));
     match COLUMNS.map(|columns| columns.saturating_sub(column)) {
         Some(room) if text.chars().count() > room => text
             .chars()

@@ -20,6 +20,7 @@
 pub mod analyse;
 pub mod batch;
 pub mod chart;
+pub mod explain;
 pub mod mind;
 pub mod mine;
 pub mod mobility;

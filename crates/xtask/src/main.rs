@@ -2,6 +2,7 @@
 
 mod bench;
 mod cargo;
+mod explain;
 #[cfg(unix)]
 mod mine;
 mod play;
@@ -30,6 +31,9 @@ enum Command {
     Tables(tables::Args),
     /// Fit the engine's evaluation to the results of games, and rewrite its weights
     Tune(tune::Args),
+    /// Measure the themes and ratings of `keymove explain`, or retrain the rating
+    #[command(subcommand)]
+    Explain(explain::Command),
     /// Play a match between two UCI engines
     Match(play::Args),
     /// Run a UCI engine on an EPD file of best moves
@@ -45,6 +49,7 @@ fn main() -> anyhow::Result<()> {
         Command::BenchMine(args) => mine::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Tune(args) => tune::run(&args),
+        Command::Explain(command) => command.run(),
         Command::Match(args) => play::run(&args),
         Command::Suite(args) => play::suite::run(&args),
     }

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod cluster;
+mod explain;
 mod mind;
 mod mine;
 mod mobility;
@@ -22,6 +23,7 @@ use crate::{options::Common, output::Status};
 pub enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Explain(explain::Args),
     Problem(problem::Args),
     Mine(mine::Args),
     Table(table::Args),
@@ -41,6 +43,7 @@ impl Command {
             Command::Solve(args) => solve::run(args, common),
             Command::Verify(args) => verify::run(args, common),
             Command::Table(args) => table::run(args, common),
+            Command::Explain(args) => explain::run(args, common),
             Command::Problem(args) => problem::run(args, common),
             Command::Mine(args) => mine::run(args, common),
             Command::Mobility(args) => mobility::run(args, common),

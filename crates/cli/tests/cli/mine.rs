@@ -35,8 +35,8 @@ fn json_gives_the_position_with_the_solver_to_move() {
         &puzzles[0],
         json!({
             "fen": "rn1qkbnr/ppp2p1p/3p2p1/4N3/2B1P3/2N5/PPPP1PPP/R1BbK2R w KQkq - 0 6",
-            "mate": 2, "line": ["c4f7", "e8e7", "c3d5"], "themes": ["mate", "mateIn2"],
-            "rating": null, "played": true, "game": 1, "ply": 10, "white_elo": 2100,
+            "mate": 2, "line": ["c4f7", "e8e7", "c3d5"], "themes": ["attackingF2F7", "mate", "mateIn2", "opening", "short"],
+            "played": true, "game": 1, "ply": 10, "white_elo": 2100,
         }),
     );
     assert_fields(
@@ -81,7 +81,7 @@ fn solve_reads_back_the_csv_and_the_pgn() {
 #[test]
 fn tags_stay_text() {
     let csv = games().run("mine games.pgn --format csv").ok().out;
-    let row = ",g2g4 d8h4,,,,,mate mateIn1,https://lichess.org/abcd1234#3,11 11_Barnes\n";
+    let row = ",,,,mate mateIn1 oneMove opening,https://lichess.org/abcd1234#3,11 11_Barnes\n";
     assert!(csv.ends_with(row), "{csv}");
     let html = games().run("mine games.pgn --format html").ok().out;
     assert!(html.contains("&lt;script&gt;") && !html.contains("<script"));

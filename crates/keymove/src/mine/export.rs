@@ -24,12 +24,12 @@ impl Puzzle {
     /// can take none for a formula.
     pub fn csv_row(&self) -> Option<String> {
         let (before, first) = self.lead_in.as_ref()?;
+        let (rating, themes) = self.labels();
         Some(format!(
-            "{},{},{},,,,,{},{},{}\n",
+            "{},{},{},{rating},,,,{themes},{},{}\n",
             self.id,
             fen(before),
             self.in_uci(&[&[*first], &self.line[..]].concat()).join(" "),
-            self.themes().join(" "),
             self.link().unwrap_or_default(),
             self.opening_tags().unwrap_or_default(),
         ))
@@ -65,6 +65,7 @@ impl Puzzle {
     pub fn pgn(&self) -> String {
         let origin = &self.game;
         let solver = self.position.turn().fold_wb("white", "black");
+        let (rating, themes) = self.labels();
         let tags = [
             ("Event", origin.event.clone()),
             ("Site", self.link().or_else(|| origin.site.clone())),
@@ -79,6 +80,8 @@ impl Puzzle {
             ),
             ("Orientation", Some(solver.to_owned())),
             ("PuzzleId", Some(self.id.clone())),
+            ("PuzzleRating", Some(rating)),
+            ("PuzzleThemes", Some(themes)),
         ];
         let mut game = AnnotatedGame::new(self.position.clone());
         let known = tags
@@ -113,8 +116,9 @@ impl Puzzle {
     /// The task, the game, the diagram and the solution, ending in a blank line.
     pub fn text(&self, style: TextStyle) -> String {
         let link = self.link().map(|link| link + "\n").unwrap_or_default();
+        let (rating, themes) = self.labels();
         format!(
-            "{}\n{}\n{link}{}{}\n{}  {}\n\n",
+            "{}\n{}\n{link}{}{}\n{}  {}\nRating {rating}: {themes}\n\n",
             self.task(),
             self.game.title(),
             self.diagram().text(style),

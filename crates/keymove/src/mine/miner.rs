@@ -14,6 +14,7 @@ use keymove_prover::{
 use shakmaty::{ByColor, Move, Position, Square};
 
 use super::{Criteria, Origin, Puzzle, Unmined};
+use crate::explain::classify;
 
 /// The table's size follows from the criteria alone, since it can change how far a budget goes.
 const NODES_PER_MEGABYTE: u64 = 128;
@@ -95,6 +96,10 @@ impl Miner {
         let catch = self.prover.puzzles(&game.start, &game.moves, &hunt)?;
         let mut puzzles = describe(game, &origin, catch.puzzles);
         puzzles.retain(|puzzle| self.criteria.admits(puzzle));
+        for puzzle in &mut puzzles {
+            (puzzle.themes, puzzle.rating) =
+                classify(&mut self.prover, &puzzle.position, &puzzle.line);
+        }
         Some(Haul {
             puzzles,
             searched: true,
@@ -136,6 +141,8 @@ fn describe(game: &Game, origin: &Origin, mates: Vec<puzzle::Puzzle>) -> Vec<Puz
             lead_in: lead_in.clone(),
             line: found.line,
             mates: found.mates,
+            themes: Vec::new(),
+            rating: None,
             played,
             game_line,
             again: std::mem::replace(last_missed.get_mut(solver), missed) == chance,

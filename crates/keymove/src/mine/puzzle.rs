@@ -5,9 +5,7 @@ use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Move, Position};
 
 use super::Origin;
-
-/// Lichess files every longer mate under this one's theme.
-const LONGEST_THEME: u16 = 5;
+use crate::explain::{Theme, names};
 
 /// A forced mate from a game, with one fastest move at each step but the last.
 #[derive(Clone, Debug)]
@@ -22,6 +20,10 @@ pub struct Puzzle {
     pub line: Vec<Move>,
     /// Every move that mates at the last step, starting with the line's.
     pub mates: Vec<Move>,
+    /// The themes of the line, in the order of their names.
+    pub themes: Vec<Theme>,
+    /// How hard it is for people, as [`Solver::explain`](crate::Solver::explain) rates it.
+    pub rating: Option<u32>,
     /// Whether the player kept to the mate for as long as the game went on. If it ends here, this
     /// is false for a player who lost or drew, and otherwise `None`.
     pub played: Option<bool>,
@@ -41,10 +43,10 @@ impl Puzzle {
         self.line.len().div_ceil(2) as u16
     }
 
-    /// Lichess's names for the themes.
-    pub fn themes(&self) -> Vec<String> {
-        let length = format!("mateIn{}", self.mate().min(LONGEST_THEME));
-        vec!["mate".to_owned(), length]
+    /// The rating and the themes' names, as the formats write them.
+    pub(super) fn labels(&self) -> (String, String) {
+        let rating = self.rating.map(|rating| rating.to_string());
+        (rating.unwrap_or_default(), names(&self.themes))
     }
 
     /// `White mates in 2`
@@ -98,7 +100,7 @@ impl Serialize for Puzzle {
             mate: u16,
             line: Vec<String>,
             mates: Vec<String>,
-            themes: Vec<String>,
+            themes: &'a [Theme],
             rating: Option<u32>,
             played: Option<bool>,
             game_line: Vec<String>,
@@ -113,8 +115,8 @@ impl Serialize for Puzzle {
             mate: self.mate(),
             line: self.in_uci(&self.line),
             mates: self.in_uci(&self.mates),
-            themes: self.themes(),
-            rating: None,
+            themes: &self.themes,
+            rating: self.rating,
             played: self.played,
             game_line: self.in_uci(&self.game_line),
             again: self.again,

@@ -78,5 +78,6 @@ pub(super) fn solution(puzzle: &Puzzle) -> String {
         game = format!("<a href=\"{link}\">{game}</a>");
     }
     let (line, fate) = (puzzle.solution(), puzzle.fate());
-    format!("<b>{line}</b><small>{fate} <bdi>{game}</bdi></small>")
+    let (rating, themes) = puzzle.labels();
+    format!("<b>{line}</b><small>{fate} <bdi>{game}</bdi>Rating {rating}: {themes}</small>")
 }

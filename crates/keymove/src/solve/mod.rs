@@ -46,7 +46,7 @@ impl Request {
         }
     }
 
-    fn question(&self) -> Question {
+    pub(crate) fn question(&self) -> Question {
         Question {
             goal: self.goal,
             shortest: self.shortest,

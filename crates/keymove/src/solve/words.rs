@@ -94,7 +94,7 @@ impl Solution {
         }
     }
 
-    fn denial(&self, color: Color) -> Option<String> {
+    pub(crate) fn denial(&self, color: Color) -> Option<String> {
         match self.no_mate_by(color) {
             NoMate::Within(0) => None,
             NoMate::Within(moves) => Some(format!("{} has no mate within {moves}", side(color))),

@@ -6,11 +6,9 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result, bail};
 use keymove::{
-    Goal, Request, Rules, Solution, Solver, TableSources, batch::Share, formats::Record,
-    proof::ProofFile,
+    Request, Solution, Solver, TableSources, batch::Share, formats::Record, proof::ProofFile,
 };
 
 use self::text::Tally;
@@ -19,6 +17,7 @@ use crate::{
     interrupt,
     options::{Common, Input, Limits},
     output::{self, Status, Usage},
+    question::Question,
 };
 
 /// Find a forced mate, shorten it and prove it
@@ -31,18 +30,11 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// Only prove or refute a mate within N moves; -N: that the side to move is mated;
-    /// stated: the record's own dm N, bm #N or #N
-    #[arg(long, value_name = "N|stated", allow_negative_numbers = true, value_parser = length)]
-    mate: Option<Length>,
+    #[command(flatten)]
+    question: Question,
     /// With --mate, go on until the mate is proved shortest
     #[arg(long)]
     shortest: bool,
-    /// Game rules count the fifty-move rule from the FEN's clock; problem rules ignore it
-    #[arg(long, default_value = "game")]
-    #[arg(value_parser = PossibleValuesParser::new(["game", "problem"])
-        .map(|name| if name == "game" { Rules::Game } else { Rules::Problem }))]
-    rules: Rules,
     /// Save the proof of each mate, for `keymove verify`; compressed if FILE ends in .zst
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
@@ -53,29 +45,11 @@ pub struct Args {
     limits: Limits,
 }
 
-#[derive(Clone, Copy)]
-enum Length {
-    Given(Goal),
-    Stated,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Text,
     Pgn,
     Epd,
-}
-
-fn length(text: &str) -> Result<Length> {
-    if text == "stated" {
-        return Ok(Length::Stated);
-    }
-    let moves = text
-        .parse()
-        .ok()
-        .context("expected a number of moves, or `stated`")?;
-    ensure!(moves != 0, "a mate takes at least one move");
-    Ok(Length::Given(keymove::goal_within(moves)?))
 }
 
 pub fn run(args: &Args, common: &Common) -> Result<Status> {
@@ -153,16 +127,11 @@ impl PositionJob for Job<'_> {
 
     fn answer(&self, solver: &mut Solver, share: Share, record: &Record) -> Result<Solution> {
         let request = Request {
-            goal: match self.args.mate {
-                None => Goal::Best,
-                Some(Length::Given(goal)) => goal,
-                Some(Length::Stated) => keymove::stated_goal(record)?,
-            },
             shortest: self.args.shortest,
-            rules: self.args.rules,
             variations: self.format == Some(Format::Pgn)
                 || self.format == Some(Format::Text) && share.alone,
             proof: self.args.proof.is_some(),
+            ..self.args.question.request(record)?
         };
         let limits = self.args.limits.for_share(share);
         let solution = if share.alone {
