@@ -69,7 +69,7 @@ class Result:
     def _repr_html_(self) -> str:
         from html import escape
 
-        return f'<pre style="white-space:pre-wrap">{escape(str(self))}</pre>'
+        return f'<pre style="white-space:pre-wrap;flex:1 1 20em">{escape(str(self))}</pre>'
 
     def _document(self, name: str) -> str | None:
         return dict(self._documents).get(name)

@@ -215,6 +215,9 @@ class Perft(Drawn):
     moves: dict[str, int]
     seconds: float
 
+    def __str__(self) -> str:
+        return f"Nodes at depth {self.depth}: {self.nodes:,}"
+
 
 class Measures(Result):
     """One side's mobility by nine measures, and its moves by kind of man."""
@@ -238,6 +241,11 @@ class Mobility(Drawn):
     swap_off: bool
     white: Measures
     black: Measures
+
+    def __str__(self) -> str:
+        white, black = self.white.to_dict(), self.black.to_dict()
+        rows = [f"{name:16}{white[name]:7}{black[name]:7}" for name in white if name != "moves"]
+        return "\n".join([f"{'':16}  White  Black", *rows])
 
 
 class Estimate(Result):

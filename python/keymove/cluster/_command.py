@@ -1,6 +1,7 @@
 """`keymove cluster`."""
 
 import argparse
+import logging
 import sys
 import time
 from collections.abc import Callable
@@ -43,6 +44,8 @@ ERASE_LINE = "\r\x1b[K"
 def run(words: list[str]) -> int:
     options = vars(_parser().parse_args(words))
     job, inputs, output = options.pop("job"), options.pop("inputs"), options.pop("output")
+    # What ends a run comes as an exception, which Dask would also log with its traceback.
+    logging.disable(logging.ERROR)
     screen, started = _Screen(), time.monotonic()
     try:
         summary = _run.run(job, inputs, output, options, _run.Watcher(screen.note, screen.show))
@@ -67,11 +70,15 @@ class _Screen:
     def __init__(self) -> None:
         self._erase = ERASE_LINE if sys.stderr.isatty() else ""
         self._shown_at = time.monotonic()
+        self._latest = ""
 
     def note(self, message: str) -> None:
         print(f"{self._erase}keymove: {message}", file=sys.stderr, flush=True)
 
     def show(self, progress: str) -> None:
+        if progress == _run.NO_WORKERS != self._latest:
+            self.note(progress)
+        self._latest = progress
         if self._erase and time.monotonic() > self._shown_at + PROGRESS_SECONDS:
             print(self._erase + progress, end="", file=sys.stderr, flush=True)
             self._shown_at = time.monotonic()

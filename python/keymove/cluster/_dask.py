@@ -3,6 +3,7 @@
 import itertools
 import logging
 import queue
+import signal
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
@@ -41,6 +42,15 @@ class _Scheduler(Scheduler):
 
 class _Worker(Worker):
     start_http_server = _serve_no_pages
+
+    def __init__(self, *args: Any, **options: Any):
+        # A terminal sends Ctrl-C to the workers too, but it is for the client to end them.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        super().__init__(*args, **options)
+
+    async def close(self, *args: Any, **options: Any) -> Any:
+        # No one wants the part in hand any more, and it may take long.
+        return await super().close(*args, **{**options, "executor_wait": False})
 
 
 def _local_cluster(workers: int) -> Any:

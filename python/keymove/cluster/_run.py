@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 FORMATS = {"solve": ("jsonl", "pgn", "epd"), "problem": ("jsonl",)}
 MAX_WORKERS = 1024
+NO_WORKERS = "the cluster has no workers; waiting for one"
 
 
 @dataclass
@@ -114,7 +115,7 @@ class _Merge:
                 parts.put(key, result)
             self.write_ready(parts)
             is_stalled = must_wait and workers.threads == 0
-            self.watcher.progress("waiting for workers" if is_stalled else self.merger.summary()[0])
+            self.watcher.progress(NO_WORKERS if is_stalled else self.merger.summary()[0])
         self.summary.text = "\n".join(self.merger.summary())
         self.document.write(self.merger.finish())
         self.document.flush()
