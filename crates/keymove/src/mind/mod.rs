@@ -2,6 +2,7 @@
 
 pub mod experiment;
 mod look;
+pub mod memory;
 mod page;
 mod search;
 

@@ -1,6 +1,7 @@
 //! The Universal Chess Interface, which GUIs speak to engines.
 
 mod command;
+mod player;
 mod settings;
 mod thinker;
 
@@ -144,6 +145,7 @@ impl<W: Write> Session<'_, W> {
             request,
             notation,
             signals,
+            player: self.settings.player(),
         })));
     }
 

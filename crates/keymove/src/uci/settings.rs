@@ -5,7 +5,8 @@ use std::{env, ops::RangeInclusive, sync::Arc, time::Duration};
 use keymove_engine::{Mobility, Request, TableSources};
 use keymove_tables::{Syzygy, Tables};
 
-use super::command::around;
+use super::{command::around, player::Player};
+use crate::mind::memory::{Net, NoRules, open_net};
 
 const HASH: RangeInclusive<usize> = 1..=1 << 20;
 const THREADS: RangeInclusive<usize> = 1..=1024;
@@ -29,6 +30,8 @@ pub struct Settings {
     tables: Option<Arc<Tables>>,
     uses_tables: bool,
     syzygy: Option<Arc<Syzygy>>,
+    uses_productions: bool,
+    net: Option<Arc<Net>>,
 }
 
 /// The `option` lines of the greeting.
@@ -53,6 +56,8 @@ pub fn offers() -> Vec<String> {
         "OwnTables type check default true".into(),
         "Prover type check default true".into(),
         "PruneOwnMoves type check default false".into(),
+        "Productions type check default false".into(),
+        "ProductionNet type string default <empty>".into(),
         format!(
             "Mobility type combo default {} var {forms}",
             Mobility::default().name()
@@ -70,6 +75,8 @@ impl Settings {
             tables: tables.map(Arc::new),
             uses_tables: true,
             syzygy: None,
+            uses_productions: false,
+            net: None,
         }
     }
 
@@ -78,6 +85,11 @@ impl Settings {
             tables: self.tables.clone().filter(|_| self.uses_tables),
             syzygy: self.syzygy.clone(),
         }
+    }
+
+    /// The production player, if it is to move instead of the search.
+    pub fn player(&self) -> Option<Player> {
+        self.uses_productions.then(|| Player(self.net.clone()))
     }
 
     /// Obeys the words after `setoption`, or says what is wrong with them.
@@ -118,6 +130,15 @@ impl Settings {
                     .find(|form| form.name().eq_ignore_ascii_case(value));
                 self.request.mobility = form.ok_or_else(|| refuse("none, pawns or moves"))?;
                 return Ok(Effect::Clear);
+            }
+            "productions" => self.uses_productions = check()?,
+            "productionnet" if matches!(value, "" | "<empty>") => self.net = None,
+            "productionnet" => {
+                let net = open_net(value.as_ref()).map_err(|error| error.to_string())?;
+                if net.rules.is_blank() {
+                    return Err(NoRules.to_string());
+                }
+                self.net = Some(Arc::new(net));
             }
             "owntables" => {
                 self.uses_tables = check()?;

@@ -7,7 +7,7 @@ use std::{io::Write, thread, time::Duration};
 use keymove_engine::{Engine, Game, Limits, Report, Request, Score, TableSources};
 use shakmaty::{CastlingMode, Move};
 
-use super::command::Go;
+use super::{command::Go, player::Player};
 
 const NO_MOVE: &str = "bestmove 0000";
 /// How often a finished search looks whether its move is wanted yet.
@@ -48,6 +48,8 @@ pub struct Search {
     pub request: Request,
     pub notation: CastlingMode,
     pub signals: Arc<Signals>,
+    /// Who moves instead of the engine.
+    pub player: Option<Player>,
 }
 
 /// Work for the thread, which does it in the order given.
@@ -112,8 +114,14 @@ impl Search {
                 ..limits.clone()
             };
             let mut show = |report: &Report| output.say(&self.info(report));
-            let report = engine.search_with_progress(&self.game, &self.request, &limits, &mut show);
-            show(&report);
+            let report = if let Some(player) = &self.player {
+                player.answer(self, output)
+            } else {
+                let report =
+                    engine.search_with_progress(&self.game, &self.request, &limits, &mut show);
+                show(&report);
+                report
+            };
             while waits && !stop.load(SeqCst) {
                 thread::sleep(WAIT_STEP);
             }
@@ -128,7 +136,7 @@ impl Search {
             .unwrap_or_else(|| think(&self.go.limits, stop, self.go.is_infinite))
     }
 
-    fn spell(&self, mv: &Move) -> String {
+    pub fn spell(&self, mv: &Move) -> String {
         mv.to_uci(self.notation).to_string()
     }
 

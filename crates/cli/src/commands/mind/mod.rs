@@ -1,7 +1,12 @@
 //! `keymove mind` and its subcommands.
 
+mod learn;
 mod look;
+mod memory_experiments;
+mod net;
 mod outputs;
+mod propose;
+mod recall;
 mod search;
 mod search_experiments;
 
@@ -24,6 +29,9 @@ pub struct Args {
 enum Command {
     Search(search::Args),
     Look(look::Args),
+    Learn(learn::Args),
+    Recall(recall::Args),
+    Move(propose::Args),
     /// Run an experiment on a file, and write its table (CSV) and its plot (SVG)
     #[command(subcommand)]
     Experiment(Experiment),
@@ -33,13 +41,19 @@ enum Command {
 enum Experiment {
     #[command(flatten)]
     Search(search_experiments::Experiment),
+    #[command(flatten)]
+    Memory(memory_experiments::Experiment),
 }
 
 pub fn run(args: &Args, common: &Common) -> Result<Status> {
     match &args.command {
         Command::Search(args) => search::run(args, common),
         Command::Look(args) => look::run(args, common),
+        Command::Learn(args) => learn::run(args, common),
+        Command::Recall(args) => recall::run(args, common),
+        Command::Move(args) => propose::run(args, common),
         Command::Experiment(experiment) => match experiment {
+            Experiment::Memory(experiment) => experiment.run(common),
             Experiment::Search(experiment) => search_experiments::run(experiment, common),
         },
     }

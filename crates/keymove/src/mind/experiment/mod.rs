@@ -18,7 +18,7 @@ mod found;
 mod gaze;
 mod growth;
 mod orders;
-mod statistics;
+pub(super) mod statistics;
 
 use std::io;
 

@@ -8,7 +8,7 @@ pub(super) fn share(part: u64, whole: u64) -> f64 {
 }
 
 /// `12.3%`
-pub(super) fn percent(share: f64) -> String {
+pub(in crate::mind) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
@@ -33,7 +33,7 @@ fn moments(pairs: &[Pair]) -> (Pair, Pair, f64) {
 /// A variance below this is rounding error.
 const LEAST_VARIANCE: f64 = 1e-12;
 
-pub(super) fn pearson(pairs: &[Pair]) -> Option<f64> {
+pub(in crate::mind) fn pearson(pairs: &[Pair]) -> Option<f64> {
     let (_, (xx, yy), xy) = moments(pairs);
     (pairs.len() > 2 && xx.min(yy) > LEAST_VARIANCE).then(|| xy / (xx * yy).sqrt())
 }
@@ -55,7 +55,7 @@ pub(super) fn spearman(pairs: &[Pair]) -> Option<f64> {
 }
 
 /// The a and b of y = a + bx.
-pub(super) fn straight_line(pairs: &[Pair]) -> Option<Pair> {
+pub(in crate::mind) fn straight_line(pairs: &[Pair]) -> Option<Pair> {
     let ((x0, y0), (xx, _), xy) = moments(pairs);
     (xx > LEAST_VARIANCE).then(|| (y0 - x0 * xy / xx, xy / xx))
 }
