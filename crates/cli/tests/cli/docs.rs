@@ -2,19 +2,20 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 9] = [
     include_str!("../../../../docs/engine.md"),
     include_str!("../../../../docs/study.md"),
     include_str!("../../../../docs/mobility.md"),
     include_str!("../../../../docs/tables.md"),
     include_str!("../../../../docs/mining.md"),
+    include_str!("../../../../docs/mind-search.md"),
     include_str!("../../../../docs/solve.md"),
     include_str!("../../../../docs/proofs.md"),
     include_str!("../../../../docs/problems.md"),
 ];
 
 /// Runs each line that is a `keymove` command, in order and in one folder, and gives all output.
-fn run_examples(text: &str) -> String {
+pub fn run_examples(text: &str) -> String {
     let folder = Folder::new().with("problems.epd", format!("{MORPHY} dm 2;\n"));
     let folder = folder.with("games.pgn", crate::mine::GAMES);
     let lines = text.lines().map(|line| line.trim_start_matches(['$', ' ']));

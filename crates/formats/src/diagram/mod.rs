@@ -26,6 +26,7 @@ pub struct Diagram {
     highlights: Bitboard,
     arrows: Vec<(Square, Square)>,
     groups: Vec<Bitboard>,
+    tints: Vec<(Square, [u8; 3])>,
 }
 
 impl Diagram {
@@ -37,6 +38,7 @@ impl Diagram {
             highlights: Bitboard::EMPTY,
             arrows: Vec::new(),
             groups: Vec::new(),
+            tints: Vec::new(),
         }
     }
 
@@ -57,6 +59,13 @@ impl Diagram {
     #[must_use]
     pub fn with_group(mut self, squares: Bitboard) -> Self {
         self.groups.push(squares);
+        self
+    }
+
+    /// Gives a square this mix of red, green and blue. Only SVG shows it.
+    #[must_use]
+    pub fn with_tint(mut self, square: Square, colour: [u8; 3]) -> Self {
+        self.tints.push((square, colour));
         self
     }
 

@@ -48,6 +48,13 @@ impl Diagram {
         )?;
         let dark = self.squares_path(shakmaty::Bitboard::DARK_SQUARES);
         write!(svg, r#"<path d="{dark}" fill="{DARK_SQUARE}"/>"#)?;
+        for &(square, [red, green, blue]) in &self.tints {
+            let path = self.squares_path(square.into());
+            write!(
+                svg,
+                r#"<path d="{path}" fill="rgb({red},{green},{blue})"/>"#
+            )?;
+        }
         if self.highlights.any() {
             let marked = self.squares_path(self.highlights);
             write!(

@@ -94,7 +94,9 @@ fn draw_figure(root: Area, figure: &Figure, tips: &mut String) -> Drawn {
 
     // Rows that have names are named once, at the left of all the charts.
     let rows = figure.charts.first().filter(|chart| chart.y.is_named());
-    let names = rows.map_or(0, |chart| label_width(chart, &rulers(chart, figure.size).1));
+    let names = rows.map_or(0, |chart| {
+        label_width(chart, &y_ruler(chart, figure.size.1))
+    });
     let count = figure.charts.len().max(1) as u32;
     let width = figure.size.0.saturating_sub(MARGIN + right + names) / count;
     let height = figure.size.1.saturating_sub(top + MARGIN / 2);
@@ -105,9 +107,9 @@ fn draw_figure(root: Area, figure: &Figure, tips: &mut String) -> Drawn {
             .clone()
             .shrink((left, top), (width + own_names, height));
         let has_labels = place == 0 || rows.is_none() || !chart.y.is_named();
-        let mut plot = draw_axes(&root, &area, chart, has_labels)?;
+        let plot = draw_axes(&root, &area, chart, has_labels)?;
         for series in &chart.series {
-            draw_series(&root, &mut plot, chart, series, tips)?;
+            draw_series(&root, &plot, chart, series, tips)?;
         }
         if figure.names_at_ends {
             draw_names(&root, &plot, chart)?;
@@ -141,24 +143,25 @@ fn draw_legend(root: &Area, named: &[&Series], mut top: u32) -> Result<u32, Box<
     Ok(top)
 }
 
-fn rulers(chart: &Chart, (width, height): (u32, u32)) -> (Ruler, Ruler) {
-    let (mut xs, mut ys) = (Vec::new(), Vec::new());
+fn x_ruler(chart: &Chart, pixels: u32) -> Ruler {
+    let mut xs = Vec::new();
     for series in &chart.series {
         let reach = if series.shape == Shape::Bars {
             0.5
         } else {
             0.0
         };
-        for (_, (x, y)) in placed(chart, series) {
-            xs.extend([x, x + reach]);
-            ys.push(y);
-        }
+        xs.extend(placed(chart, series).flat_map(|(_, (x, _))| [x, x + reach]));
         xs.extend(series.intervals.iter().flat_map(|&(low, high)| [low, high]));
     }
-    (
-        chart.x.ruler(&xs, width * 9 / 10, false),
-        chart.y.ruler(&ys, height * 3 / 4, true),
-    )
+    chart.x.ruler(&xs, pixels, false)
+}
+
+/// Some three quarters of a chart's height are left for the axis.
+fn y_ruler(chart: &Chart, height: u32) -> Ruler {
+    let points = chart.series.iter().flat_map(|series| placed(chart, series));
+    let ys: Vec<_> = points.map(|(_, (_, y))| y).collect();
+    chart.y.ruler(&ys, height * 3 / 4, true)
 }
 
 /// The points that have a place on the axes, with their indices.
@@ -178,12 +181,14 @@ fn draw_axes<'a>(
     chart: &Chart,
     has_labels: bool,
 ) -> Result<Plot<'a>, Box<dyn Error>> {
-    let (x, y) = rulers(chart, area.dim_in_pixel());
+    let (width, height) = area.dim_in_pixel();
+    let y = y_ruler(chart, height);
     let left = if has_labels {
         label_width(chart, &y)
     } else {
         0
     };
+    let x = x_ruler(chart, width.saturating_sub(left + 2 * MARGIN));
     let (x_ends, y_ends) = (x.ends.clone(), y.ends.clone());
     let mut plot = ChartBuilder::on(area)
         .margin_top(MARGIN + ROW * u32::from(!chart.heading.is_empty()))
@@ -234,7 +239,7 @@ fn draw_line(root: &Area, series: &Series, mut pixels: Vec<Pixel>) -> Drawn {
 
 fn draw_series(
     root: &Area,
-    plot: &mut Plot,
+    plot: &Plot,
     chart: &Chart,
     series: &Series,
     tips: &mut String,

@@ -200,10 +200,8 @@ impl Findings for Growth {
         let fitted = |name, fit: Option<Fit>, curve: fn(f64, f64, f64) -> f64| {
             let Fit { a, b, .. } = fit?;
             let depths = (4..=4 * deepest).map(|quarters| quarters as f64 / 4.0);
-            Some(Series::line(
-                name,
-                depths.map(|depth| (depth, curve(a, b, depth))),
-            ))
+            let points = depths.map(|depth| (depth, curve(a, b, depth)));
+            Some(Series::line(name, points.filter(|point| point.1 >= 0.0)))
         };
         let paper = |x: usize| {
             Series::dots("Table 1 of 1962", PAPER.map(|row| (row[x], row[2]))).coloured(1)

@@ -8,7 +8,11 @@ use crate::mind::page::{MARGIN, Page, SQUARE};
 
 const BOARD: usize = 440;
 const PATH: &str = "#0b5fa5";
-const HEAT: &str = "#d7191c";
+const COUNT: &str = "#333";
+/// Dark and light squares without a fixation, and the ends of the scale for the others.
+const COLD: [[u8; 3]; 2] = [[214; 3], [238; 3]];
+const WARM: [f64; 3] = [255.0, 240.0, 160.0];
+const HOT: [f64; 3] = [232.0, 72.0, 40.0];
 /// Fixations on one man stand on a ring, so that their numbers and lines stay apart.
 const RING: f64 = 30.0;
 
@@ -33,13 +37,16 @@ impl Look {
         let mut page = Page::new("PERCEIVER", &self.headline());
         let (diagram, top) = (Diagram::new(self.position.board()), page.bottom());
         let panels = [
-            ("Scan path (a dashed line is a jump)", self.scan_path()),
+            (
+                "Scan path (a dashed line is a jump)",
+                (diagram, self.scan_path()),
+            ),
             ("Fixations on each square", self.heat_map()),
         ];
-        for (place, (heading, overlay)) in panels.iter().enumerate() {
+        for (place, (heading, (diagram, overlay))) in panels.iter().enumerate() {
             let left = MARGIN + place * (BOARD + MARGIN);
             page.heading((left + MARGIN, top), heading);
-            page.board((left, top + 24), BOARD, &diagram, overlay);
+            page.board((left, top + 24), BOARD, diagram, overlay);
         }
         page.finish()
     }
@@ -66,19 +73,28 @@ impl Look {
         format!(r#"<g stroke="{PATH}" stroke-width="5" opacity=".8">{lines}</g>{badges}"#)
     }
 
-    fn heat_map(&self) -> String {
+    /// The tinted board, and the counts to go on it.
+    fn heat_map(&self) -> (Diagram, String) {
         let heat = self.heat();
         let most = heat.into_iter().fold(1, usize::max);
-        let squares = self.fixated().into_iter().map(|square| {
+        let (mut diagram, mut counts) = (Diagram::new(self.position.board()), String::new());
+        for square in Square::ALL {
             let ((x, y), fixations) = (centre(square), heat[square as usize]);
-            format!(
-                r#"<path d="M{} {}h{SQUARE}v{SQUARE}h-{SQUARE}z" fill="{HEAT}" opacity="{:.2}"/>{}"#,
-                x - SQUARE / 2.0,
-                y - SQUARE / 2.0,
-                0.1 + 0.55 * fixations as f64 / most as f64,
-                badge((x + RING, y - RING), fixations, HEAT),
-            )
-        });
-        squares.collect()
+            let cold = COLD[usize::from(square.is_light())];
+            let warmth = fixations as f64 / most as f64;
+            let mixed = |part: usize| (WARM[part] + warmth * (HOT[part] - WARM[part])) as u8;
+            diagram = diagram.with_tint(
+                square,
+                if fixations == 0 {
+                    cold
+                } else {
+                    [0, 1, 2].map(mixed)
+                },
+            );
+            if fixations > 0 {
+                counts += &badge((x + RING, y - RING), fixations, COUNT);
+            }
+        }
+        (diagram, counts)
     }
 }

@@ -89,7 +89,7 @@ impl Drawing<'_> {
             Some(Value::Nothing) => NOTHING,
             None => OPEN,
         };
-        let text = search.number(node.ply, false) + &self.names[index];
+        let text = search.number(node.ply, node.ply == 1) + &self.names[index];
         let tip = format!("Position {index}, value {}", sign(node));
         self.cell((x, y), &text, &tip, colours);
         let mut top = y;

@@ -36,7 +36,7 @@ impl Search {
             None => "which the prover could not settle",
         };
         let key = numbered_san(&self.position, &[key]);
-        format!("{model} finds mate in {depth} with {key}, {verdict}.")
+        format!("{model} finds a mate in {depth} with {key}, {verdict}.")
     }
 
     /// The paper's measures, on one line.
