@@ -25,6 +25,7 @@ pub mod mind;
 pub mod mine;
 pub mod mobility;
 mod perft;
+pub mod play;
 pub mod problem;
 mod solve;
 pub mod study;
@@ -45,6 +46,7 @@ pub use keymove_prover::{
 pub use perft::{MAX_PERFT_DEPTH, Perft, PerftTooDeep, perft, perft_until};
 pub use shakmaty;
 pub use solve::{
-    DEFAULT_TIME, LengthError, Request, Solution, Solver, Verdict, goal_within, stated_goal,
+    DEFAULT_TIME, Fork, LengthError, ProofSize, Request, Solution, Solver, Twig, Verdict,
+    goal_within, stated_goal,
 };
 pub use verify::{Outcome, Verification, verify};

@@ -7,9 +7,9 @@ pub use keymove_study::{
     Assessment, Effort, Error, ExternalEngine, Growth, MAX_PIN, Merged, Place, Study, View,
 };
 use serde::Serialize;
-use shakmaty::Chess;
+use shakmaty::{Chess, Position};
 
-use crate::analyse::Score;
+use crate::{analyse::Score, play::Step};
 
 /// What a study says of a position.
 #[derive(Clone, Debug, Serialize)]
@@ -69,6 +69,59 @@ impl From<&View> for Report {
             nodes: view.nodes,
         }
     }
+}
+
+/// A move of a study with the best of what is stored after it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Bough {
+    /// The move.
+    #[serde(flatten)]
+    pub step: Step,
+    /// Its backed-up value, for White.
+    pub score: Score,
+    /// Whether that is a proved mate or a proved draw.
+    pub exact: bool,
+    /// False for the best of the moves that are not stored yet.
+    pub stored: bool,
+    /// The replies, best first.
+    pub replies: Vec<Bough>,
+}
+
+/// The top of a study's tree below a position: `width` moves, `plies` deep, narrowing with each
+/// ply and with each step down the order of moves.
+pub fn crown(
+    study: &mut Study,
+    view: &View,
+    width: usize,
+    plies: usize,
+) -> Result<Vec<Bough>, Error> {
+    let position = &view.position;
+    let choices = view.moves.iter().filter(|_| plies > 0).take(width);
+    let mut boughs = Vec::new();
+    for (rank, choice) in choices.enumerate() {
+        let Some(&first) = choice.line.first() else {
+            continue;
+        };
+        let mut after = position.clone();
+        after.play_unchecked(first);
+        let replies = match study.view(&after) {
+            Ok(next) => Some(crown(study, &next, (width - rank - 1).max(1), plies - 1)?),
+            Err(Error::Unknown(_)) => None,
+            Err(error) => return Err(error),
+        };
+        let sign = position.turn().fold_wb(1, -1);
+        boughs.push(Bough {
+            step: Step::new(position, Some(first)),
+            score: match choice.score.into() {
+                Score::Cp(centipawns) => Score::Cp(sign * centipawns),
+                Score::Mate(moves) => Score::Mate(sign * moves),
+            },
+            exact: choice.is_exact,
+            stored: replies.is_some(),
+            replies: replies.unwrap_or_default(),
+        });
+    }
+    Ok(boughs)
 }
 
 /// Why moves do not lead to a place.

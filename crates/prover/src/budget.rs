@@ -27,6 +27,14 @@ impl Budget {
         }
     }
 
+    /// Replaces what is left by new limits, counted from now.
+    pub fn renew(&mut self, limits: &Limits) {
+        let fresh = Budget::new(limits);
+        self.time = self.elapsed().saturating_add(fresh.time);
+        self.node_limit = self.nodes.saturating_add(fresh.node_limit);
+        self.stop = fresh.stop;
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -35,4 +35,5 @@ pub use answer::{Answer, Mate, NoMate, Variation};
 pub use endings::TableSources;
 pub use prover::{OutOfMemory, Prover};
 pub use question::{Goal, Limits, MAX_MATE, Question, Rules};
+pub use solve::MAX_LATE_STRATEGY;
 pub use strategy::{Instruction, Strategy};

@@ -71,13 +71,27 @@ impl Prover {
         limits: &Limits,
         progress: &mut dyn FnMut(&Answer),
     ) -> Answer {
+        self.solve_then_collect(position, question, limits, progress, &mut |_| None)
+    }
+
+    /// [`Prover::solve_with_progress`], after which `afterwards` sees any mate and may grant further
+    /// limits for collecting its strategy. Unlike with [`Question::strategy`], the mate stands if
+    /// those run out, or if the strategy outgrows [`MAX_LATE_STRATEGY`](crate::MAX_LATE_STRATEGY).
+    pub fn solve_then_collect(
+        &mut self,
+        position: &Chess,
+        question: Question,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Answer),
+        afterwards: &mut dyn FnMut(&Answer) -> Option<Limits>,
+    ) -> Answer {
         let board = Board::from(position);
         let endings = Endings::new(&self.sources, &board, limits.nodes.is_some());
         let inquiry = Inquiry {
             endings,
             ..self.inquiry(limits)
         };
-        let answer = Solver::new(inquiry, board, question).solve(progress);
+        let answer = Solver::new(inquiry, board, question).solve(progress, afterwards);
         if question.strategy {
             // Spelling out a large strategy needs memory of its own.
             self.table.release();

@@ -7,11 +7,13 @@ use keymove_board::{Board, Move};
 use crate::campaign::Campaign;
 use crate::inquiry::Inquiry;
 use crate::node::{Node, Outcome};
-use crate::{Answer, Goal, MAX_MATE, Mate, NoMate, Question, Strategy};
+use crate::{Answer, Goal, Limits, MAX_MATE, Mate, NoMate, Question, Strategy};
 
 /// The most time and nodes that laying out the variations may take.
 const VARIATIONS_TIME: Duration = Duration::from_millis(100);
 const VARIATIONS_NODES: u64 = 200_000;
+/// The most moves stored in a strategy that is collected after the search. They fill 68 MB.
+pub const MAX_LATE_STRATEGY: usize = 3_500_000;
 
 /// A mate with all that is needed to show it.
 struct Claim {
@@ -53,14 +55,42 @@ impl<'a> Solver<'a> {
         }
     }
 
-    pub fn solve(mut self, progress: &mut dyn FnMut(&Answer)) -> Answer {
+    /// `afterwards` sees the mate, and may grant further limits for collecting its strategy.
+    pub fn solve(
+        mut self,
+        progress: &mut dyn FnMut(&Answer),
+        afterwards: &mut dyn FnMut(&Answer) -> Option<Limits>,
+    ) -> Answer {
         let whole_time = self.inquiry.budget.time;
         if self.question.variations {
             self.inquiry.budget.time -= VARIATIONS_TIME.min(whole_time / 32);
         }
         self.search(progress);
         self.inquiry.budget.time = whole_time;
+        if let Some(root) = self.claim.as_ref().map(|claim| claim.root)
+            && let Some(limits) = afterwards(&self.answer())
+        {
+            self.inquiry.budget.renew(&limits);
+            self.add_strategy(root);
+        }
         self.finish()
+    }
+
+    /// Reading the proof back may turn up a shorter mate, which then takes the claim's place.
+    fn add_strategy(&mut self, root: Node) {
+        if let Some(fuller) = substantiate(&mut self.inquiry, root, Some(MAX_LATE_STRATEGY))
+            && let Some(claim) = &mut self.claim
+        {
+            if fuller.root.plies < root.plies
+                && let Some(campaign) = &mut self.campaigns[side(&root)]
+            {
+                campaign.shorten(fuller.root.plies);
+            }
+            *claim = Claim {
+                found_after: claim.found_after,
+                ..fuller
+            };
+        }
     }
 
     fn search(&mut self, progress: &mut dyn FnMut(&Answer)) {
@@ -71,8 +101,8 @@ impl<'a> Solver<'a> {
                 && let Outcome::Proved { plies } = finding.outcome
             {
                 let root = campaign.root().within(plies);
-                let Some(claim) = substantiate(&mut self.inquiry, root, self.question.strategy)
-                else {
+                let room = self.question.strategy.then_some(usize::MAX);
+                let Some(claim) = substantiate(&mut self.inquiry, root, room) else {
                     return;
                 };
                 campaign.shorten(claim.root.plies);
@@ -178,15 +208,14 @@ fn next_campaign<'a>(
     open.min_by(|a, b| a.reluctance().total_cmp(&b.reluctance()))
 }
 
-/// Reads back what a claim needs while the table still holds it.
-fn substantiate(inquiry: &mut Inquiry, root: Node, with_strategy: bool) -> Option<Claim> {
+/// Reads back what a claim needs while the table still holds it, and a strategy if it is given room.
+fn substantiate(inquiry: &mut Inquiry, root: Node, room: Option<usize>) -> Option<Claim> {
     let mut line = inquiry.reversed_line(&root)?;
     line.reverse();
     let root = root.within(line.len() as u16);
-    let strategy = if with_strategy {
-        Some(Strategy::collect(inquiry, root)?)
-    } else {
-        None
+    let strategy = match room {
+        Some(max_choices) => Some(Strategy::collect(inquiry, root, max_choices)?),
+        None => None,
     };
     Some(Claim {
         root,

@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 use keymove_board::{Board, Move};
+use shakmaty::Chess;
 
 use crate::inquiry::Inquiry;
 use crate::node::Node;
@@ -12,6 +13,7 @@ pub struct Strategy {
     root: Node,
     /// Mates in one are left out, since they are found again at once.
     choices: HashMap<u64, Choice>,
+    max_choices: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,11 +41,16 @@ fn clocked_key(node: &Node) -> u64 {
 }
 
 impl Strategy {
-    /// Collects the strategy of a proved node; none if the budget runs out first.
-    pub(crate) fn collect(inquiry: &mut Inquiry, root: Node) -> Option<Strategy> {
+    /// Collects the strategy of a proved node; none if the budget or the room runs out first.
+    pub(crate) fn collect(
+        inquiry: &mut Inquiry,
+        root: Node,
+        max_choices: usize,
+    ) -> Option<Strategy> {
         let mut strategy = Strategy {
             root,
             choices: HashMap::default(),
+            max_choices,
         };
         strategy.cover(inquiry, &root, &mut 0)?;
         Some(strategy)
@@ -91,12 +98,33 @@ impl Strategy {
         } else {
             clocked_key(node)
         };
+        if self.choices.len() == self.max_choices {
+            return None;
+        }
         // If the line came round to this position, the shorter choice made there stays.
         let held = self.choices.entry(key).or_insert(Choice { mv, plies });
         if plies < held.plies {
             *held = Choice { mv, plies };
         }
         Some(held.plies)
+    }
+
+    /// The winner's move in a position, and the most moves that the mate then takes, that one
+    /// included. None if the winner is not to move, or the strategy does not cover the position.
+    pub fn answer(&self, position: &Chess) -> Option<(shakmaty::Move, u16)> {
+        let node = Node {
+            board: Board::from(position),
+            plies: 1,
+            rules: self.root.rules,
+        };
+        let is_in_play = node.attacker() == self.root.attacker() && !node.is_out_of_time();
+        let (choice, _) = self.choice(&node).filter(|_| is_in_play)?;
+        Some((node.board.export_move(choice.mv), choice.plies.div_ceil(2)))
+    }
+
+    /// The number of positions with a stored move, which leaves out the mates in one.
+    pub fn stored(&self) -> usize {
+        self.choices.len()
     }
 
     /// Roughly the memory that the strategy holds.

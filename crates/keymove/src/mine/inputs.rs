@@ -114,6 +114,18 @@ impl Inputs {
         }
     }
 
+    /// Takes games that are at hand, such as an upload.
+    pub fn of(games: Games) -> Inputs {
+        Inputs {
+            listing: vec![(games.name().into(), Some(0))],
+            shard: Shard::WHOLE,
+            unopened: Vec::new().into_iter(),
+            current: Some((games.name().into(), games)),
+            unreadable: VecDeque::new(),
+            mark: Mark::default(),
+        }
+    }
+
     /// Passes over the records up to a mark, and tells whether they are the ones that it was set by.
     pub fn skip_to(&mut self, mark: Mark) -> bool {
         while self.mark.records < mark.records && self.read().is_some() {}

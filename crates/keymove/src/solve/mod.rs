@@ -1,5 +1,6 @@
 //! Finding and proving forced mates.
 
+mod browse;
 mod export;
 mod solution;
 mod words;
@@ -12,6 +13,7 @@ use keymove_prover::{Answer, Goal, Limits, MAX_MATE, OutOfMemory, Prover, Questi
 use shakmaty::Chess;
 use thiserror::Error;
 
+pub use browse::{Fork, ProofSize, Twig};
 pub use solution::{Solution, Verdict};
 
 /// The time that fronts give a position when the user sets no limit.
@@ -127,6 +129,28 @@ impl Solver {
         let answer =
             self.prover
                 .solve_with_progress(position, request.question(), limits, &mut report);
+        Solution::new(position, request, answer)
+    }
+
+    /// Like [`solve_watched`](Self::solve_watched), with the proof as a second stage: `afterwards`
+    /// sees any mate at once, and gives the limits for collecting its proof. The mate stands even
+    /// if its proof takes too long or is too large to hold.
+    pub fn solve_then_prove(
+        &mut self,
+        position: &Chess,
+        request: &Request,
+        limits: &Limits,
+        mut watch: impl FnMut(Solution),
+        mut afterwards: impl FnMut(Solution) -> Option<Limits>,
+    ) -> Solution {
+        let known = |so_far: &Answer| Solution::new(position, request, so_far.clone());
+        let answer = self.prover.solve_then_collect(
+            position,
+            request.question(),
+            limits,
+            &mut |so_far| watch(known(so_far)),
+            &mut |found| afterwards(known(found)),
+        );
         Solution::new(position, request, answer)
     }
 }

@@ -62,12 +62,11 @@ impl Solution {
 
     /// The memory that the strategy holds.
     pub fn proof_bytes(&self) -> usize {
-        let strategy = self
-            .answer
-            .mate
-            .as_ref()
-            .and_then(|mate| mate.strategy.as_ref());
-        strategy.map_or(0, Strategy::bytes)
+        self.strategy().map_or(0, Strategy::bytes)
+    }
+
+    pub(super) fn strategy(&self) -> Option<&Strategy> {
+        self.answer.mate.as_ref()?.strategy.as_ref()
     }
 
     /// Writes one line of a proof file, or nothing if no mate was found.
