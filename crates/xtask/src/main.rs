@@ -5,6 +5,7 @@ mod cargo;
 mod explain;
 #[cfg(unix)]
 mod mine;
+mod page;
 mod play;
 mod python;
 mod tables;
@@ -21,6 +22,8 @@ enum Command {
     Test(test::Args),
     /// Run the tests of the Python package alone, or its lints
     Python(python::Args),
+    /// Test, lint or measure the browser page alone
+    Page(page::Args),
     /// Time keymove and UCI rivals on an EPD file of mates, and plot solved against time
     #[command(after_help = bench::EXAMPLES)]
     Bench(Box<bench::Args>),
@@ -44,6 +47,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Test(args) => test::run(&args),
         Command::Python(args) => python::run(&args),
+        Command::Page(args) => page::run(&args),
         Command::Bench(args) => bench::run(&args),
         #[cfg(unix)]
         Command::BenchMine(args) => mine::run(&args),

@@ -9,7 +9,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+use crate::cargo::{ROOT, succeed};
+
 const REQUIREMENTS: &str = "python/requirements.txt";
 const ENVIRONMENT: &str = "target/python/venv";
 const EXTENSION: &str = match cfg!(windows) {
@@ -106,11 +107,4 @@ fn environment() -> Result<PathBuf> {
     succeed(Command::new(&python).args(install))?;
     fs::write(installed, wanted)?;
     Ok(python)
-}
-
-fn succeed(command: &mut Command) -> Result<()> {
-    let status = command.current_dir(ROOT).status();
-    let status = status.with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(status.success(), "{command:?} failed");
-    Ok(())
 }

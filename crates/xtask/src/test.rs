@@ -1,5 +1,5 @@
 //! `cargo xtask test`: unit, integration and documentation tests of every crate, and then the
-//! tests of the Python package.
+//! tests of the browser page and the Python package.
 
 use anyhow::{Context, Result, ensure};
 
@@ -18,6 +18,7 @@ pub fn run(args: &Args) -> Result<()> {
         .context("cannot run cargo")?;
     ensure!(status.success(), "tests failed");
     if args.rest.is_empty() {
+        crate::page::test_in_workspace()?;
         crate::python::test_in_workspace()?;
     }
     Ok(())

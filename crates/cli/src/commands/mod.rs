@@ -8,6 +8,7 @@ mod mine;
 mod mobility;
 mod perft;
 mod problem;
+mod serve;
 mod shell;
 mod solve;
 mod study;
@@ -32,6 +33,7 @@ pub enum Command {
     Study(study::Args),
     Mind(mind::Args),
     Cluster(cluster::Args),
+    Serve(serve::Args),
     Perft(perft::Args),
     Completions(shell::Completions),
     Man(shell::Man),
@@ -51,6 +53,7 @@ impl Command {
             Command::Study(args) => study::run(args, common),
             Command::Mind(args) => mind::run(args, common),
             Command::Cluster(_) => cluster::run(),
+            Command::Serve(args) => serve::run(args, common),
             Command::Perft(args) => perft::run(args, common),
             Command::Completions(args) => shell::completions(args),
             Command::Man(args) => shell::man(args),
