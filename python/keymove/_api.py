@@ -1,10 +1,13 @@
 """The names at the top of the package."""
 
-from keymove import options, results, study, table
+from keymove import mind, options, results, study, table, tempi
 from keymove._calls import BadRecord, Results
 from keymove._jobs import (
     analyse,
     analyse_many,
+    explain,
+    explain_many,
+    find_tempo,
     mine,
     mine_game,
     mine_to_file,
@@ -17,12 +20,15 @@ from keymove._jobs import (
     solve,
     solve_many,
     survey,
+    tempo,
+    tempo_many,
     verify,
 )
 from keymove._native import VERSION
 from keymove._result import Result
 from keymove.results import (
     Analysis,
+    Explanation,
     Mobility,
     Perft,
     Problem,
@@ -32,11 +38,13 @@ from keymove.results import (
     Tally,
     Verification,
 )
+from keymove.tempi import Tempo
 
 __version__ = VERSION
 __all__ = [
     "Analysis",
     "BadRecord",
+    "Explanation",
     "Mobility",
     "Perft",
     "Problem",
@@ -46,10 +54,15 @@ __all__ = [
     "Solution",
     "Survey",
     "Tally",
+    "Tempo",
     "Verification",
     "__version__",
     "analyse",
     "analyse_many",
+    "explain",
+    "explain_many",
+    "find_tempo",
+    "mind",
     "mine",
     "mine_game",
     "mine_to_file",
@@ -66,5 +79,8 @@ __all__ = [
     "study",
     "survey",
     "table",
+    "tempi",
+    "tempo",
+    "tempo_many",
     "verify",
 ]

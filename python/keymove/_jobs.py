@@ -10,6 +10,7 @@ from keymove._calls import Results, call, many, one, start
 from keymove.options import (
     AnalyseOptions,
     Criteria,
+    ExplainOptions,
     File,
     Files,
     MineOptions,
@@ -19,10 +20,12 @@ from keymove.options import (
     ProblemOptions,
     PuzzleFormat,
     SolveOptions,
+    TempoOptions,
     Threads,
 )
 from keymove.results import (
     Analysis,
+    Explanation,
     Mobility,
     Perft,
     Problem,
@@ -32,6 +35,7 @@ from keymove.results import (
     Tally,
     Verification,
 )
+from keymove.tempi import Tempo
 
 
 def solve(position: Position, **options: Unpack[SolveOptions]) -> Solution:
@@ -54,6 +58,21 @@ def solve_many(
 ) -> Results[Solution]:
     """`solve` on all cores, for each position of a file or an iterable."""
     return many(Solution, "solve", positions, ply, options)
+
+
+def explain(position: Position, **options: Unpack[ExplainOptions]) -> Explanation:
+    """Explain the shortest mate in a coach's words, with its themes and how hard people find it.
+
+    The options are those of `solve`, and its limits cover the explanation too.
+    """
+    return one(Explanation, "explain", position, options)
+
+
+def explain_many(
+    positions: Positions, *, ply: int | None = None, **options: Unpack[ExplainOptions]
+) -> Results[Explanation]:
+    """`explain` on all cores, for each position of a file or an iterable."""
+    return many(Explanation, "explain", positions, ply, options)
 
 
 def verify(proofs: File | Solution) -> Results[Verification]:
@@ -177,3 +196,27 @@ def mobility_many(
 def survey(games: File, **options: Unpack[MobilityOptions]) -> Survey:
     """Relate each measure of mobility to the results in a file of PGN. Broken games warn."""
     return call(Survey, "survey", games=games, **options)[0]
+
+
+def tempo(position: Position, **options: Unpack[TempoOptions]) -> Tempo:
+    """Count the spare moves in a pawn ending whose kings are locked in mutual zugzwang.
+
+    Options:
+        no_check: Do not ask the tables or a search about the game itself.
+        time, nodes: For that check: 400,000 nodes by default.
+        svg: Draw the components and their values. In a batch it is off by default.
+        threads, hash, tables, table_memory, no_tables, syzygy: As for `solve`.
+    """
+    return one(Tempo, "tempo", position, {"svg": True, **options})
+
+
+def tempo_many(
+    positions: Positions, *, ply: int | None = None, **options: Unpack[TempoOptions]
+) -> Results[Tempo]:
+    """`tempo` on all cores, for each position of a file or an iterable."""
+    return many(Tempo, "tempo", positions, ply, options)
+
+
+def find_tempo(games: File, **options: Unpack[TempoOptions]) -> Results[Tempo]:
+    """The positions of a file to which `tempo` applies, from anywhere in each game."""
+    return start(Tempo, "find_tempo", games=games, **options)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, Union, get_args, get_origin, get_type_hints
 
 from keymove import _native
 
@@ -125,7 +125,7 @@ _converters: Callable[[type], _Converters] = cache(_field_converters)
 def _converter(hint: Any) -> Callable[[Any], object]:
     """What turns parsed JSON into a value of this type."""
     origin, inner = get_origin(hint), [it for it in get_args(hint) if it is not NoneType]
-    if origin is UnionType:
+    if origin in (Union, UnionType):
         convert = _converter(inner[0])
         return lambda value: None if value is None else convert(value)
     if origin is list:

@@ -20,6 +20,7 @@ Files: TypeAlias = File | Iterable[File]
 Position: TypeAlias = str | Board
 #: A file of FEN, EPD, PGN, puzzle CSV or Popeye input, or any iterable of positions.
 Positions: TypeAlias = File | Iterable[Position]
+Relation: TypeAlias = Literal["attacks", "defends", "attacked_by", "defended_by"]
 PuzzleFormat: TypeAlias = Literal["csv", "pgn", "jsonl", "html", "text"]
 
 
@@ -59,12 +60,21 @@ class ProbeOptions(Tables, Threads, total=False):
     """The options of `table.probe`."""
 
 
-class SolveQuestion(Budget, Tables, total=False):
-    """What `solve` is to find out."""
+class MateQuestion(Budget, Tables, total=False):
+    """Which mate is in question."""
 
     mate: int | Literal["stated"] | None
-    shortest: bool
     rules: Literal["game", "problem"]
+
+
+class ExplainOptions(MateQuestion, Threads, total=False):
+    """The options of `explain`."""
+
+
+class SolveQuestion(MateQuestion, total=False):
+    """What `solve` is to find out."""
+
+    shortest: bool
 
 
 class SolveOptions(SolveQuestion, Threads, total=False):
@@ -138,3 +148,67 @@ class GrowOptions(Place, Budget, Tables, Threads, total=False):
     engine_args: list[str] | None
     engine_options: list[tuple[str, str]] | None
     engine_timeout: float | None
+
+
+class TempoOptions(Budget, Tables, Threads, total=False):
+    """The options of `tempo`."""
+
+    no_check: bool
+    svg: bool
+
+
+class SearchOptions(Threads, total=False):
+    """The options of `mind.search`."""
+
+    model: Literal["mcp", "mater1", "mater2"]
+    criteria: str | None
+    threats: bool
+    replies: int | None
+    defence: Literal["material", "mobility", "captures"] | None
+    sector: int | None
+    depth: int | None
+    nodes: int | None
+    seed: int | None
+    hash: int | None
+    svg: bool
+
+
+class LookOptions(Threads, total=False):
+    """The options of `mind.look`."""
+
+    fixations: int | None
+    notice: list[Relation] | None
+    start: str | None
+    seed: int | None
+    svg: bool
+
+
+class RecallOptions(Threads, total=False):
+    """The options of `mind.recall`."""
+
+    net: File | None
+    memory: int | None
+    fixations: int | None
+    random: bool
+    seed: int | None
+    svg: bool
+
+
+class MoveOptions(Threads, total=False):
+    """The options of `mind.move`."""
+
+    net: File | None
+    top: int | None
+    all: bool
+
+
+class LearnOptions(Threads, total=False):
+    """The options of `mind.learn`."""
+
+    chunks: int | None
+    rules: int | None
+    games: int | None
+    first_move: int | None
+    last_move: int | None
+    reach: int | None
+    seed: int | None

@@ -40,6 +40,36 @@ class Solution(Played):
         return self._document("epd")
 
 
+class Resistance(Result):
+    """A defence to the key, and the mate that follows it."""
+
+    move: str
+    line: list[str]
+
+
+class Temptation(Result):
+    """A natural first move that fails, and the answer to it."""
+
+    move: str
+    refutation: str | None
+
+
+class Explanation(Solution):
+    """A solution with its reasons. The themes and the rating are as Lichess gives them."""
+
+    text: str
+    themes: list[str]
+    rating: int | None
+    hint: str | None
+    keys: list[str]
+    threat: list[str] | None
+    defences: list[Resistance]
+    try_: Temptation | None
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Verification(Drawn):
     """The verdict on one proof. If it fails, `line` leads to `failed_at`."""
 

@@ -15,6 +15,7 @@ SMOTHERED = "6rk/6pp/8/6N1/8/8/8/K7 w - - 0 1"
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 LASKER = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 0 1"
 RETI = "7K/8/k1P5/7p/8/8/8/8 w - - 0 1"
+SCHWEDA = "8/1p5p/p7/4k3/4Pp2/5K1P/PP6/8 w - - 0 1"
 ROOK = "7K/8/8/8/8/8/2k5/1R6 w - - 0 1"
 
 PROBLEMS = f'{MORPHY} dm 2; id "Morphy";\n{SMOTHERED} dm 1;\n'

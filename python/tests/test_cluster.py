@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -14,7 +15,18 @@ from distributed import Client, LocalCluster
 
 from keymove import cluster
 from keymove.cluster import _command, _dask, _parts
-from support import BROKEN_GAME, COMMAND, GAMES, MORPHY, PROBLEMS, command, printed, timeless, until
+from support import (
+    BROKEN_GAME,
+    COMMAND,
+    GAMES,
+    MORPHY,
+    PROBLEMS,
+    SOURCES,
+    command,
+    printed,
+    timeless,
+    until,
+)
 
 LATIN_1 = '[White "Réti, Richard"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'.encode("latin-1")
 POPEYE = """BeginProblem Author Morphy
@@ -141,6 +153,13 @@ def test_a_bad_command_is_refused_before_anything_starts(capsys, words, status, 
     assert _command.run(words.split()) == status
     assert message in capsys.readouterr().err
     assert sorted(path.name for path in Path().iterdir()) == ["games.pgn", "problems.epd"]
+
+
+def test_the_examples_are_commands():
+    manual = (SOURCES.parent / "docs" / "cluster.md").read_text()
+    examples = re.findall(r"^ *keymove cluster (.*)", manual + _command.EXAMPLES, re.MULTILINE)
+    jobs = {_command._parser().parse_args(example.split()).job for example in examples}
+    assert jobs == {"mine", "solve"}
 
 
 def test_the_local_cluster_opens_only_its_own_ports_on_loopback(client):

@@ -1,11 +1,12 @@
 """Each job gives what the command line prints, and refuses bad input with the cause."""
 
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import keymove
-from keymove import study, table
+from keymove import mind, study, table
 from support import (
     BROKEN_GAME,
     GAMES,
@@ -13,6 +14,7 @@ from support import (
     MORPHY,
     RETI,
     ROOK,
+    SCHWEDA,
     SMOTHERED,
     START,
     command,
@@ -43,6 +45,11 @@ def flags(options):
         ("perft", START, {"depth": 3}),
         ("mobility", LASKER, {"swap_off": True}),
         ("table probe", ROOK, {}),
+        ("explain", MORPHY, {"rules": "problem"}),
+        ("mind search", LASKER, {"model": "mcp", "criteria": "CABDE", "nodes": 50}),
+        ("mind look", LASKER, {"start": "h5", "fixations": 5, "seed": 3}),
+        ("mind recall", LASKER, {"random": True, "seed": 3, "memory": 4}),
+        ("mind move", LASKER, {"top": 2}),
     ],
 )
 def test_a_job_gives_what_the_command_prints(job, position, options):
@@ -129,6 +136,35 @@ def test_mining_to_a_file_warns_of_faults_and_replaces_nothing():
 
 def test_a_survey_is_that_of_the_command():
     assert [keymove.survey("games.pgn").to_dict()] == printed("mobility", "--survey", "games.pgn")
+
+
+def test_locked_endings_are_found_in_a_file():
+    Path("endings.epd").write_text(f"{START}\n{SCHWEDA}\n8/8 w - -\n")
+    found = list(keymove.find_tempo("endings.epd", no_check=True).dicts())
+    assert [it.get("sum") for it in found] == ["down*", None]
+
+
+def test_a_net_is_learned_and_read_again_when_it_changes():
+    Path("games.pgn").write_text(GAMES * 2)
+    for chunks in (1, 10):
+        learned = mind.learn("games.pgn", "own.net", chunks=chunks, rules=0, first_move=1)
+        assert (learned.games, learned.chunks) == (4, chunks)
+        [expected] = printed("mind", "recall", START, "--net", "own.net")
+        assert mind.recall(START, net="own.net").to_dict() == expected
+    with pytest.raises(ValueError, match="no rules"):
+        mind.move(START, net="own.net")
+    with pytest.raises(FileExistsError, match="not a net"):
+        mind.learn("games.pgn", "problems.epd")
+
+
+@pytest.mark.parametrize("name", get_args(mind.Experiment))
+def test_an_experiment_finds_what_the_command_does(name):
+    options = {"moves": {}, "ordering": {"ply": 3, "depth": 2}}.get(name, {"ply": 3})
+    words = ["mind", "experiment", name, "games.pgn", "-o", "table.csv", *flags(options)]
+    findings = mind.experiment(name, "games.pgn", **options)
+    assert [timeless(findings.to_dict())] == printed(*words)
+    assert findings.csv == Path("table.csv").read_text()
+    assert findings.svg() == Path("table.svg").read_text()
 
 
 def test_tables_are_built_counted_and_mended():

@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 import pytest
 
 import keymove
-from keymove import Result, study, table
-from support import GAMES, LASKER, MORPHY, RETI, ROOK, SMOTHERED, SOURCES, START
+from keymove import Result, mind, study, table
+from support import GAMES, LASKER, MORPHY, RETI, ROOK, SCHWEDA, SMOTHERED, SOURCES, START
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +25,8 @@ def samples(tmp_path_factory):
     games.write_text(GAMES + f"{moves} 6. O-O a6 1-0\n\n{moves} 6. Qe2 h6 0-1\n\n" * 30)
     proof = keymove.solve(MORPHY, proof=True).proof
     proofs.write_text(proof + proof.replace("a1a6", "a1a5"))
+    ending = folder / "ending.pgn"
+    ending.write_text(f'[White "Schweda"]\n[FEN "{SCHWEDA}"]\n\n1. h4 *\n')
     tables = {"tables": folder / "tables"}
     return [
         keymove.solve(f"{MORPHY} id Morphy"),
@@ -39,6 +41,16 @@ def samples(tmp_path_factory):
         keymove.perft(START, 1),
         keymove.mobility(START),
         keymove.survey(games),
+        keymove.explain(f"{MORPHY} id Morphy"),
+        keymove.explain("5r1k/6pp/7N/3Q4/8/8/8/K7 w"),
+        keymove.explain(LASKER, nodes=30_000, threads=1),
+        keymove.tempo(SCHWEDA, nodes=2000),
+        *keymove.find_tempo(ending, no_check=True),
+        mind.search(f"{LASKER} id Lasker"),
+        mind.look(f"{LASKER} id Lasker"),
+        mind.recall(LASKER),
+        mind.move(LASKER),
+        mind.learn(games, folder / "own.net", chunks=1, rules=0, first_move=1),
         table.probe(ROOK),
         table.stats("KPK"),
         *table.build("KRK", **tables),
@@ -79,9 +91,10 @@ def subclasses(kind):
 def test_the_declared_fields_are_the_real_ones(samples):
     seen = {}
     assert all(check(sample, type(sample), seen) for sample in samples)
-    # These need Syzygy files, or a damaged table.
+    # These need Syzygy files or a damaged table, or differ from experiment to experiment.
     seen[table.Probe].add("note")
     seen[table.TableFile].update(["error", "rebuilt"])
+    seen[mind.Findings] = set()
     kinds = [kind for kind in subclasses(Result) if kind.__module__ != Result.__module__]
     assert seen == {kind: set(get_type_hints(kind)) for kind in kinds}
 

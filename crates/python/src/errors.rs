@@ -6,6 +6,7 @@ use anyhow::Error;
 use keymove::{
     OutOfMemory,
     formats::{Cause, OpenError},
+    mind::memory::NetFileError,
     mine::FileError,
     proof::CreateError,
     study, table,
@@ -59,6 +60,13 @@ fn system_fault(error: &Error) -> Option<io::ErrorKind> {
             study::Error::Io(cause) => Some(cause.kind()),
             study::Error::Busy | study::Error::Storage(_) => Some(Other),
             _ => None,
+        };
+    }
+    if let Some(error) = error.downcast_ref() {
+        return match error {
+            NetFileError::Read(..) => None,
+            NetFileError::WouldOverwrite(_) => Some(AlreadyExists),
+            NetFileError::Write(_, cause) => Some(cause.kind()),
         };
     }
     match (error.downcast_ref(), error.downcast_ref()) {

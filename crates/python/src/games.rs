@@ -63,8 +63,7 @@ pub fn files(options: &Options) -> PyResult<Vec<PathBuf>> {
 
 pub fn open_inputs(options: &Options) -> PyResult<Inputs> {
     let files = files(options)?;
-    let shard = options.get::<String>("shard")?.map(|text| text.parse());
-    let shard = shard.transpose().map_err(|cause| invalid("shard", cause))?;
+    let shard = options.parsed("shard")?;
     background::wait(options.py, move |_| {
         Ok(Inputs::open(&files, shard.unwrap_or(Shard::WHOLE))?)
     })
@@ -161,22 +160,18 @@ pub fn survey(options: &Options) -> PyResult<Task<Vec<Reply>>> {
     let (path, session): (PathBuf, _) = (options.required("games")?, options.session);
     Ok(Box::new(move |stop| {
         let (games, live) = (Games::open(&path)?, !path.is_file());
-        let name = games.name().to_owned();
-        let survey = mobility::survey(
-            games,
-            denial,
+        let (batch, report) = (
             Batch {
                 threads,
                 live,
                 stop,
             },
-            |fault| {
-                fault
-                    .iter()
-                    .for_each(|fault| session.notify(format!("{name}, {fault}")));
-                anyhow::Ok(())
-            },
-        )?;
+            session.reporter(games.name()),
+        );
+        let survey = mobility::survey(games, denial, batch, |fault| {
+            report(fault);
+            anyhow::Ok(())
+        })?;
         Ok(vec![Reply::of(&survey)?.with("svg", survey.svg())])
     }))
 }

@@ -10,6 +10,7 @@ mod feeder;
 mod games;
 mod input;
 mod jobs;
+mod mind;
 mod options;
 mod picture;
 mod reply;
@@ -55,6 +56,8 @@ fn call(py: Python, job: &str, options: Bound<PyDict>) -> PyResult<Vec<Reply>> {
         "mine_game" => games::mine_game(options),
         "mine_to_file" => games::mine_to_file(options),
         "survey" => games::survey(options),
+        "mind.learn" => mind::learn(options),
+        "mind.experiment" => mind::experiment(options),
         _ if job.starts_with("study.") => study::task(job, options),
         _ => table::task(job, options),
     })?;
@@ -66,6 +69,7 @@ fn call(py: Python, job: &str, options: Bound<PyDict>) -> PyResult<Vec<Reply>> {
 fn start(job: &str, options: Bound<PyDict>) -> PyResult<Stream> {
     Options::read(options, |options| match job {
         "mine" => games::mine(options),
+        "find_tempo" => jobs::find_tempo(options),
         "verify" => games::verify(options),
         _ => Err(errors::unknown_job(job)),
     })

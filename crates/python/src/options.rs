@@ -5,6 +5,7 @@ use std::{
     fmt::Display,
     ops::RangeInclusive,
     path::{self, PathBuf},
+    str::FromStr,
     time::Duration,
 };
 
@@ -104,6 +105,11 @@ impl<'py> Options<'py> {
         })
     }
 
+    pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> PyResult<Option<T>> {
+        let parsed = self.get::<String>(name)?.map(|text| text.parse());
+        parsed.transpose().map_err(|cause| invalid(name, cause))
+    }
+
     pub fn seconds(&self, name: &str) -> PyResult<Option<Duration>> {
         match self.get::<f64>(name)? {
             None => Ok(None),
@@ -121,6 +127,10 @@ impl<'py> Options<'py> {
             (Err(_), Ok(several)) => several.map(|path| convert(name, &path?)).collect(),
             (one, _) => Ok(vec![one?]),
         }
+    }
+
+    pub fn ply(&self) -> PyResult<Option<usize>> {
+        self.number("ply", 0..=usize::MAX)
     }
 
     pub fn seed(&self) -> PyResult<u64> {

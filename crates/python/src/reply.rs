@@ -33,6 +33,14 @@ impl Reply {
         self
     }
 
+    /// A picture can cost more than the job, so batches leave it out unless it is asked for.
+    pub fn drawn_if(self, is_wanted: bool, draw: impl FnOnce() -> String) -> Reply {
+        match is_wanted {
+            true => self.with("svg", draw()),
+            false => self,
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         let documents = self.2.iter().map(|document| document.1.len());
         self.0.len() + self.1.len() + documents.sum::<usize>()

@@ -1,16 +1,20 @@
-//! What a process keeps between calls: idle solvers, open tables and messages for the user.
+//! What a process keeps between calls: idle solvers, open tables, a net, and messages for the user.
 
 use std::{
     ffi::CString,
+    fs,
     num::NonZero,
-    path::PathBuf,
+    path::{self, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread,
+    time::SystemTime,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use keymove::{
     Solver, TableSources,
+    formats::ReadError,
+    mind::memory::{Net, open_net},
     table::{Syzygy, Tables},
 };
 use pyo3::{exceptions::PyUserWarning, prelude::*};
@@ -36,6 +40,7 @@ pub struct Session {
     idle_solvers: Mutex<Vec<(usize, Solver)>>,
     tables: Latest<(Option<PathBuf>, u64), Tables>,
     syzygy: Latest<Vec<PathBuf>, Syzygy>,
+    net: Latest<(PathBuf, u64, SystemTime), Net>,
     notices: Mutex<Vec<String>>,
 }
 
@@ -74,6 +79,23 @@ impl Session {
     pub fn syzygy(&self, folders: Vec<PathBuf>) -> Result<Arc<Syzygy>> {
         self.syzygy
             .get(folders, |folders| Ok(Syzygy::open(folders)?))
+    }
+
+    /// A net is read again once its file has changed.
+    pub fn net(&self, file: PathBuf) -> Result<Arc<Net>> {
+        let found = fs::metadata(&file).with_context(|| file.display().to_string())?;
+        let key = (path::absolute(&file)?, found.len(), found.modified()?);
+        self.net.get(key, |_| Ok(open_net(&file)?))
+    }
+
+    /// What keeps a message for each fault in the input with this name.
+    pub fn reporter(&'static self, name: &str) -> impl Fn(Option<ReadError>) + use<> {
+        let name = name.to_owned();
+        move |fault| {
+            fault
+                .into_iter()
+                .for_each(|fault| self.notify(format!("{name}, {fault}")))
+        }
     }
 
     /// Keeps a message for [`warn`](Self::warn).

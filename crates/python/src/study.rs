@@ -142,11 +142,11 @@ fn import(options: &Options) -> PyResult<Work> {
         let (before, mut imported) = (study.positions()?, 0);
         for games in inputs {
             let games = games?;
-            let name = games.name().to_owned();
+            let report = session.reporter(games.name());
             for raw in games.take_while(|_| !stop.load(Relaxed)) {
                 match raw.and_then(|raw| raw.parse_annotated()) {
                     Ok(game) => study.import(&game).map(|()| imported += 1)?,
-                    Err(fault) => session.notify(format!("{name}, {fault}")),
+                    Err(fault) => report(Some(fault)),
                 }
             }
         }

@@ -5,6 +5,7 @@ import logging
 import queue
 import signal
 import time
+import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from typing import Any, Self
@@ -17,19 +18,26 @@ try:
 except ImportError as missing:
     raise ImportError("a cluster needs Dask: install keymove[cluster]") from missing
 
-#: Parts in hand for each of the workers' threads: enough that none waits for its next.
-PARTS_PER_THREAD = 4
+#: Tasks in hand for each of the workers' threads: enough that none waits for its next.
+TASKS_PER_THREAD = 4
+#: A task costs Dask some milliseconds, so quick parts share one that should take about this long.
+TASK_SECONDS = 0.25
+MAX_PARTS_PER_TASK = 64
+MAX_TASK_BYTES = 4 << 20
 #: Attempts after an exception. Dask also runs a part again when its worker dies.
 RETRIES = 2
 #: How often the cluster is asked for its size, which can change.
 CENSUS_SECONDS = 1.0
 
 
-def work(version: str, job: str, part: bytes, options: Mapping[str, object]) -> bytes:
-    """Do one part on a worker."""
+def work(
+    version: str, job: str, parts: list[bytes], options: Mapping[str, object]
+) -> tuple[list[bytes], float]:
+    """Do one task on a worker, and give each part's result and the seconds for all."""
     if version != _native.VERSION:
         raise RuntimeError(f"a worker has keymove {_native.VERSION}, and the client {version}")
-    return _native.work(job, part, options)
+    started = time.monotonic()
+    return [_native.work(job, part, options) for part in parts], time.monotonic() - started
 
 
 def _serve_no_pages(*_: object, **__: object) -> None:
@@ -79,30 +87,44 @@ class Workers:
         self._scheduler, self._count = scheduler, count or CPU_COUNT
         self._opened = ExitStack()
         self._client: Any = None
-        self._running: dict[str, Future[bytes]] = {}
-        self._finished: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._unsent: dict[str, bytes] = {}
+        self._unfinished: set[str] = set()
+        #: The task for the keys of its parts.
+        self._tasks: dict[tuple[str, ...], Future[tuple[list[bytes], float]]] = {}
+        self._finished: queue.SimpleQueue[tuple[str, ...]] = queue.SimpleQueue()
+        self._part_seconds = TASK_SECONDS
         self._order = itertools.count()
         self._counted_at = -CENSUS_SECONDS
         self.threads = 0
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._running
-
-    def __len__(self) -> int:
-        return len(self._running)
+    def is_idle(self) -> bool:
+        return not self._tasks
 
     def is_full(self) -> bool:
-        return len(self._running) >= PARTS_PER_THREAD * max(self.threads, 1)
+        return len(self._tasks) >= TASKS_PER_THREAD * max(self.threads, 1)
 
-    def submit(self, key: str, part: bytes) -> None:
-        arguments = (_native.VERSION, self._job, part, self._options)
-        name = f"keymove-{self._job}-{key[:32]}"
+    def add(self, key: str, part: bytes) -> None:
+        if key in self._unfinished:
+            return
+        self._unfinished.add(key)
+        self._unsent[key] = part
+        count, size = len(self._unsent), sum(map(len, self._unsent.values()))
+        is_long = count * self._part_seconds >= TASK_SECONDS
+        if is_long or count >= MAX_PARTS_PER_TASK or size >= MAX_TASK_BYTES:
+            self.send()
+
+    def send(self) -> None:
+        """Submit the parts that were added, without waiting for more."""
+        keys, parts, self._unsent = tuple(self._unsent), list(self._unsent.values()), {}
+        if not keys:
+            return
+        arguments = (_native.VERSION, self._job, parts, self._options)
+        name = f"keymove-{self._job}-{uuid.uuid4().hex}"
         # Earlier parts go first, so that the merge keeps up.
         rank = -next(self._order)
-        self._running[key] = self._connect().submit(
-            work, *arguments, key=name, priority=rank, retries=RETRIES
-        )
-        self._running[key].add_done_callback(lambda _: self._finished.put(key))
+        task = self._connect().submit(work, *arguments, key=name, priority=rank, retries=RETRIES)
+        self._tasks[keys] = task
+        task.add_done_callback(lambda _: self._finished.put(keys))
 
     def finished(self, *, wait: bool) -> Iterator[tuple[str, bytes]]:
         """The key and result of each part that is done, after a short wait for one."""
@@ -111,10 +133,14 @@ class Workers:
             self._counted_at = time.monotonic()
         while True:
             try:
-                key = self._finished.get(wait, CENSUS_SECONDS)
+                keys = self._finished.get(wait, CENSUS_SECONDS)
             except queue.Empty:
                 return
-            yield key, self._running.pop(key).result()
+            results, seconds = self._tasks.pop(keys).result()
+            # The estimate rises at once and falls by halves.
+            self._part_seconds = max(seconds / len(keys), self._part_seconds / 2)
+            self._unfinished.difference_update(keys)
+            yield from zip(keys, results, strict=True)
             wait = False
 
     def _connect(self) -> Any:
@@ -131,5 +157,5 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         with self._opened:
-            for future in self._running.values():
-                future.release()
+            for task in self._tasks.values():
+                task.release()

@@ -108,9 +108,12 @@ class _Merge:
                 if part:
                     key = hashlib.sha256(question.encode() + part).hexdigest()
                     self.unwritten.append((key, is_kept := key in parts))
-                    if not is_kept and key not in workers:
-                        workers.submit(key, part)
-            must_wait = len(workers) > 0 and (is_cut or workers.is_full())
+                    if not is_kept:
+                        workers.add(key, part)
+                else:
+                    # The input has ended, or is slow.
+                    workers.send()
+            must_wait = not workers.is_idle() and (is_cut or workers.is_full())
             for key, result in workers.finished(wait=must_wait):
                 parts.put(key, result)
             self.write_ready(parts)

@@ -19,7 +19,7 @@ pub use self::{merge::Merger, split::Splitter};
 use crate::{
     background::{self, Task},
     errors, games,
-    jobs::{Desk, Job},
+    jobs::{Desk, Job, answer_raw},
     options::Options,
 };
 
@@ -111,7 +111,7 @@ fn answer(job: &str, options: &Options, part: Option<Vec<u8>>) -> PyResult<Task<
             let Piece::Position { file, raw } = piece else {
                 bail!("this part holds no positions");
             };
-            let answer = job.answer_raw(&file, Ok(raw), &mut desk);
+            let answer = answer_raw(&file, Ok(raw), |record| (job.answer)(record, &mut desk));
             ensure!(!stop.load(Relaxed), "stopped");
             match answer {
                 Ok(mut reply) => {

@@ -129,10 +129,7 @@ fn games(options: &Options) -> PyResult<Pieces> {
 }
 
 fn positions(options: &Options) -> PyResult<Pieces> {
-    let (files, ply) = (
-        games::files(options)?,
-        options.number("ply", 0..=usize::MAX)?,
-    );
+    let (files, ply) = (games::files(options)?, options.ply()?);
     for file in files.iter().filter(|&file| file != "-") {
         let found = fs::metadata(file).with_context(|| file.display().to_string());
         found.map_err(errors::exception)?;

@@ -1,9 +1,9 @@
 //! What one thread keeps from position to position.
 
-use std::{sync::Arc, thread};
+use std::{any::Any, sync::Arc, thread};
 
 use anyhow::Result;
-use keymove::{Limits, Solver, TableSources, analyse::Analyser, batch::Share};
+use keymove::{Limits, Solver, TableSources, batch::Share};
 
 use crate::{background::Stop, session::Session};
 
@@ -16,7 +16,7 @@ pub struct Desk {
     session: &'static Session,
     /// On loan from the session, with its megabytes.
     solver: Option<(usize, Solver)>,
-    analyser: Option<Analyser>,
+    tool: Option<Box<dyn Any + Send>>,
 }
 
 impl Desk {
@@ -27,7 +27,7 @@ impl Desk {
             desks: share.workers,
             session,
             solver: None,
-            analyser: None,
+            tool: None,
         }
     }
 
@@ -61,12 +61,18 @@ impl Desk {
         })
     }
 
-    pub fn analyser(&mut self, megabytes: usize, sources: &TableSources) -> Result<&mut Analyser> {
+    /// What `make` made, the first time, of this desk's part of the job's memory.
+    pub fn tool<T: Any + Send>(
+        &mut self,
+        megabytes: usize,
+        make: impl FnOnce(usize) -> Result<T>,
+    ) -> Result<&mut T> {
         let part = self.part_of(megabytes);
-        Ok(match &mut self.analyser {
-            Some(analyser) => analyser,
-            none => none.insert(Analyser::new(part, sources.clone())?),
-        })
+        let tool = match &mut self.tool {
+            Some(tool) => tool,
+            none => none.insert(Box::new(make(part)?)),
+        };
+        Ok(tool.downcast_mut().expect("a job has one kind of tool"))
     }
 
     fn part_of(&self, megabytes: usize) -> usize {

@@ -14,23 +14,35 @@ use crate::{
     reply::Reply,
 };
 
-pub fn solve(options: &Options) -> PyResult<Job> {
+/// The request for each record, from the options `mate` and `rules`.
+fn question(
+    options: &Options,
+    base: Request,
+) -> PyResult<impl Fn(&Record) -> Result<Request> + Copy + use<>> {
     let goal = goal(options)?;
+    let rules = options.choice(
+        "rules",
+        &[("game", Rules::Game), ("problem", Rules::Problem)],
+    )?;
+    Ok(move |record: &Record| {
+        let goal = goal.map_or_else(|| keymove::stated_goal(record), Ok)?;
+        Ok(Request {
+            goal,
+            rules,
+            ..base
+        })
+    })
+}
+
+pub fn solve(options: &Options) -> PyResult<Job> {
     let (pgn, epd) = (options.flag("pgn")?, options.flag("epd")?);
-    let request = Request {
+    let base = Request {
         shortest: options.flag("shortest")?,
-        rules: options.choice(
-            "rules",
-            &[("game", Rules::Game), ("problem", Rules::Problem)],
-        )?,
         variations: pgn,
         proof: options.flag("proof")?,
         ..Request::default()
     };
-    let request = move |record: &Record| -> Result<Request> {
-        let goal = goal.map_or_else(|| keymove::stated_goal(record), Ok)?;
-        Ok(Request { goal, ..request })
-    };
+    let request = question(options, base)?;
     let (limits, megabytes) = (options.limits(false)?, options.megabytes()?);
     let sources = options.table_sources()?;
 
@@ -57,6 +69,19 @@ pub fn solve(options: &Options) -> PyResult<Job> {
     });
     Ok(job.immediate_if(move |record| {
         request(record).is_ok_and(|request| request.is_immediate(&record.position))
+    }))
+}
+
+pub fn explain(options: &Options) -> PyResult<Job> {
+    let request = question(options, Request::default())?;
+    let (limits, megabytes) = (options.limits(false)?, options.megabytes()?);
+    let sources = options.table_sources()?;
+    Ok(Job::new(move |record, desk| {
+        let (request, limits) = (request(record)?, desk.limits(&limits));
+        let solver = desk.solver(megabytes, &sources)?;
+        let mut explanation = solver.explain(&record.position, &request, &limits);
+        explanation.solution.id.clone_from(&record.id);
+        Reply::of(&explanation)
     }))
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use keymove::{
     MAX_PERFT_DEPTH,
-    analyse::{self, Method},
+    analyse::{self, Analyser, Method},
     engine::{self, MAX_DEPTH},
     mobility::Denial,
     table::{self, Effort, Sources},
@@ -56,10 +56,8 @@ pub fn analyse(options: &Options) -> PyResult<Job> {
             stop: Some(Arc::clone(&desk.stop)),
             ..engine::Limits::default()
         };
-        let (analyser, game) = (
-            desk.analyser(megabytes, &sources)?,
-            analyse::game_of(record),
-        );
+        let analyser = desk.tool(megabytes, |part| Ok(Analyser::new(part, sources.clone())?))?;
+        let game = analyse::game_of(record);
         let mut analysis = analyser.analyse(&game, method, &request, &limits, |_| {});
         analysis.complexity = complexity.map(|seed| analyse::tree_size(&record.position, seed));
         let result = &analysis.result;
