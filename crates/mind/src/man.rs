@@ -16,6 +16,9 @@ impl Man {
     /// How many different ones there are.
     pub const COUNT: usize = 12 * 64;
 
+    /// Sorts after every man.
+    pub(crate) const NOBODY: Man = Man(u16::MAX);
+
     /// This piece on this square.
     pub fn new(piece: Piece, square: Square) -> Man {
         Man::of(occupant(piece), square)

@@ -2,12 +2,13 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 9] = [
+const PAGES: [&str; 10] = [
     include_str!("../../../../docs/engine.md"),
     include_str!("../../../../docs/study.md"),
     include_str!("../../../../docs/mobility.md"),
     include_str!("../../../../docs/tables.md"),
     include_str!("../../../../docs/mining.md"),
+    include_str!("../../../../docs/mind-memory.md"),
     include_str!("../../../../docs/mind-search.md"),
     include_str!("../../../../docs/solve.md"),
     include_str!("../../../../docs/proofs.md"),

@@ -3,6 +3,7 @@
 mod analyse;
 mod docs;
 mod inputs;
+mod mind_memory;
 mod mind_search;
 mod mine;
 #[cfg(unix)]

@@ -24,7 +24,7 @@ impl Address {
     }
 }
 
-/// The men of a chunk in ascending order, with the first repeated to fill the array.
+/// The men of a chunk in ascending order, and then [`Man::NOBODY`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Image {
     men: [Man; MAX_CHUNK_MEN],
@@ -38,14 +38,15 @@ impl Image {
 
     /// None if the image is full or the square is taken.
     fn with(mut self, man: Man) -> Option<Image> {
-        if self.men().iter().any(|old| old.square() == man.square()) {
+        let is_taken = self.men().iter().any(|old| old.square() == man.square());
+        if is_taken || usize::from(self.size) == MAX_CHUNK_MEN {
             return None;
         }
-        *self.men.get_mut(usize::from(self.size))? = man;
+        let mut carried = man;
+        for place in &mut self.men {
+            (*place, carried) = (carried.min(*place), carried.max(*place));
+        }
         self.size += 1;
-        let (men, filler) = self.men.split_at_mut(self.size.into());
-        men.sort_unstable();
-        filler.fill(men[0]);
         Some(self)
     }
 }
@@ -82,7 +83,7 @@ impl Default for Chunks {
     fn default() -> Chunks {
         let single = |man| Node {
             image: Image {
-                men: [man; MAX_CHUNK_MEN],
+                men: std::array::from_fn(|place| if place == 0 { man } else { Man::NOBODY }),
                 size: 1,
             },
             tests: Vec::new(),

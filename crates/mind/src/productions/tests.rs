@@ -149,7 +149,7 @@ fn a_rule_is_worded_with_the_movers_squares_and_colours() {
     let rules = Rules::new(tree, list.collect()).unwrap();
     assert_eq!(
         rules.production(1, Color::Black).unwrap().to_string(),
-        "Move a knight to d3-e4 if it takes at least a knight; its safe squares number at most 4; \
-         a black pawn is on d5; a man is on e2, unless the move is castling; a white knight is on e2."
+        "Move a knight to d3-e4 if it takes at least a knight; a black pawn is on d5; a man is on e2; \
+         its safe squares number at most 4, unless a white knight is on e2; the move is castling."
     );
 }

@@ -43,11 +43,12 @@ impl Rules {
         };
         // The action has said which man it is, and his squares.
         let features = SQUARES + Feature::Special as usize..FACTS;
-        for fact in features.chain(0..SQUARES) {
+        let mut facts: Vec<_> = features.chain(0..SQUARES).collect();
+        facts.retain(|&fact| allowed[fact] != all_values(fact));
+        // What must be there says more than what may be absent, so it comes first.
+        facts.sort_by_key(|&fact| allowed[fact] & 1);
+        for fact in facts {
             let (values, barred) = (allowed[fact], all_values(fact) & !allowed[fact]);
-            if barred == 0 {
-                continue;
-            }
             // The first value of most facts is "nothing", and "unless nothing" reads badly.
             let says_barred = barred.count_ones() < values.count_ones() && barred & 1 == 0;
             let Production { when, unless, .. } = &mut production;

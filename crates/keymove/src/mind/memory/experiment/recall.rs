@@ -155,9 +155,18 @@ fn crossing(curve: &[(f64, f64)], level: f64) -> f64 {
     })
 }
 
+/// `100`, `10k`, `1M`: three charts side by side have no room for all the zeros.
+fn short(chunks: f64) -> String {
+    match chunks.round() {
+        whole @ 1e6.. => format!("{}M", whole / 1e6),
+        whole @ 1e3.. => format!("{}k", whole / 1e3),
+        whole => whole.to_string(),
+    }
+}
+
 fn plot(table: &Table) -> Figure {
     let chart = |heading: &str, y: Axis, [game, random]: [&str; 2]| {
-        Chart::new(Axis::log("Chunks in the net"), y)
+        Chart::new(Axis::log("Chunks in the net").labelled(short), y)
             .headed(heading)
             .with(Series::line("Game positions", table.points(game)).dotted())
             .with(Series::line("Random boards", table.points(random)).dotted())
