@@ -1,6 +1,6 @@
 //! The named mates, read from the final position alone.
 
-use shakmaty::{Bitboard, File, Role, Square};
+use shakmaty::{Bitboard, File, Role, Square, attacks};
 
 use crate::{Net, Theme, turn::attackers};
 
@@ -191,17 +191,13 @@ fn kill_box(check: &Check) -> bool {
     let boxes = |rook: Square, queen: Square| {
         [rook, queen].contains(&check.from)
             && leap(rook, queen) == (2, 2)
-            && [(0, 1), (1, 2)].contains(&leap(rook, king))
-            && [(0, 1), (1, 2)].contains(&leap(queen, king))
-            && leap(rook, king) != leap(queen, king)
+            && attacks::between(rook, queen)
+                .into_iter()
+                .all(|centre| centre.distance(king) <= 1)
     };
+    let queens = check.men(Role::Queen);
     let mut rooks = check.men(Role::Rook).into_iter();
-    rooks.any(|rook| {
-        check
-            .guards(rook, Role::Queen)
-            .into_iter()
-            .any(|queen| boxes(rook, queen))
-    })
+    rooks.any(|rook| queens.into_iter().any(|queen| boxes(rook, queen)))
 }
 
 fn triangle(check: &Check) -> bool {

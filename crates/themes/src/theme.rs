@@ -80,7 +80,7 @@ themes! {
     HookMate = "hookMate",
     /// A guard's line is cut.
     Interference = "interference",
-    /// A rook beside the king and a queen two squares off on its diagonal box the king in.
+    /// A rook and a queen mate from opposite corners of a three-by-three box that holds the king.
     KillBoxMate = "killBoxMate",
     /// An attack on the king where it castles short.
     KingsideAttack = "kingsideAttack",

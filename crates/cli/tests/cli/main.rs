@@ -2,6 +2,7 @@
 
 mod analyse;
 mod docs;
+mod explain;
 mod inputs;
 mod mind_memory;
 mod mind_search;

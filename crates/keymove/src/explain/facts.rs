@@ -50,11 +50,15 @@ pub enum Idea {
     DoubleCheck,
     /// The man on this square gives a discovered check.
     Uncovers(Square),
+    /// It checks, and the only replies are king steps to these empty squares.
+    Drives(Bitboard),
+    /// It checks a king that has no square to go to.
+    Traps,
     /// The moved man can be taken, at a loss by the count of material.
     Offers(Role),
     /// It takes a man that guarded the square of the next move.
     RemovesGuard(Role, Square),
-    /// It makes way for the man on the first square to reach the second.
+    /// It opens the line from the man on the first square to the second.
     Clears(Square, Square),
     /// It cuts the enemy man on the first square off from the second.
     Cuts(Square, Square),
@@ -111,7 +115,7 @@ pub enum Flaw {
     IsTaken(Role),
     /// It no longer bears on that move's square.
     Unguards(Square),
-    /// It leaves the way by which this man reaches that square.
+    /// It opens the line of one of the winner's men to that move's square.
     Opens(Role, Square),
     /// It cuts its own man on the first square off from the second.
     Cuts(Square, Square),

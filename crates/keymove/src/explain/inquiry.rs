@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use keymove_board::Board;
+use keymove_mind::{net::Net, productions::Proposal};
 use keymove_prover::Mate;
 use keymove_themes::turns;
 use shakmaty::{Chess, Color, Move, Position};
@@ -18,6 +19,8 @@ const POLISHED_MOVES: u16 = 2;
 const TRIES: usize = 3;
 /// Playing a later move of the solution at once is tempting by so many points more.
 const WRONG_ORDER: i32 = 20;
+/// And a move that masters always play by its production, by so many.
+const HABIT: f64 = 40.0;
 /// A try is searched this far for the defender's mate, and this much further for a slower one.
 const BACKFIRE_MOVES: u16 = 2;
 const SLOWER_MOVES: u16 = 2;
@@ -159,22 +162,26 @@ impl Oracle<'_> {
 
     fn best_try(&mut self, position: &Chess, line: &[Move], keys: &[Move]) -> Option<Try> {
         let board = Board::from(position);
-        let appeal = |mv: Move| {
+        let appeal = |proposal: &Proposal| {
+            let mv = board.export_move(proposal.mv);
             let is_later_move = line
                 .iter()
                 .step_by(2)
                 .skip(1)
                 .any(|&later| is_same(later, mv));
-            let sight = temptation(&board, mv.into());
-            sight + WRONG_ORDER * i32::from(is_later_move && sight > 0)
+            let sight = temptation(&board, proposal.mv);
+            let habit = (f64::from(proposal.share) * HABIT) as i32;
+            let next = board.play(proposal.mv);
+            // Nobody who looks for mate in one tries a move that leaves the king in peace.
+            let is_candidate = line.len() > 1 || next.in_check() || next.count_moves() == 0;
+            let appeal = sight + habit + WRONG_ORDER * i32::from(is_later_move && sight > 0);
+            (is_candidate && !keys.contains(&mv)).then_some((appeal, mv))
         };
-        let others = position
-            .legal_moves()
-            .into_iter()
-            .filter(|mv| !keys.contains(mv));
-        let mut others: Vec<_> = others
-            .map(|mv| (appeal(mv), mv))
-            .filter(|&(appeal, _)| appeal > 0)
+        let mut others: Vec<_> = Net::shipped()
+            .rules
+            .propose(&board)
+            .iter()
+            .filter_map(appeal)
             .collect();
         others.sort_by_key(|&(appeal, _)| Reverse(appeal));
         others.into_iter().take(TRIES).find_map(|(_, mv)| {

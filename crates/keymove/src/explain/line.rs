@@ -104,9 +104,10 @@ fn best(lines: impl Iterator<Item = Line>) -> Option<Line> {
     lines.reduce(|best, line| if line.merit > best.merit { line } else { best })
 }
 
+/// Anastasia's mate does not count: a king that can choose between it and the corner takes the corner.
 fn is_named(mate: &Chess) -> bool {
     let names = Net::of(mate).map(|net| patterns(&net)).unwrap_or_default();
     names
         .first()
-        .is_some_and(|name| Theme::CLASSIC_MATES.contains(name))
+        .is_some_and(|name| Theme::CLASSIC_MATES.contains(name) && *name != Theme::AnastasiaMate)
 }

@@ -91,13 +91,14 @@ pub fn attacks_in_order(position: &Chess) -> Vec<Move> {
     moves.iter().map(|&mv| board.export_move(mv)).collect()
 }
 
-/// The defender's legal moves, the most natural first: the biggest capture, by the smallest man.
+/// The defender's legal moves, the most natural first: the biggest capture, by the smallest man, nearest home.
 pub fn defences_in_order(position: &Chess) -> Vec<Move> {
     let board = Board::from(position);
     let mut moves = board.moves();
     moves.sort_by_cached_key(|&mv| {
         let is_safe = board.swaps_off_at_least(mv, 0);
-        (Reverse(board.gain(mv)), !is_safe, mv.role, mv.code())
+        let depth = board.turn().relative_rank(mv.to.rank());
+        (Reverse(board.gain(mv)), !is_safe, mv.role, depth, mv.code())
     });
     moves.iter().map(|&mv| board.export_move(mv)).collect()
 }

@@ -21,6 +21,12 @@ fn cut_guard(before: Bitboard, after: Bitboard, mv: Move, square: Square) -> Opt
     lost.find(|&guard| attacks::between(guard, square).contains(mv.to()))
 }
 
+/// A man that backs up a move through a square that has just been left.
+fn uncovered_guard(position: &Chess, side: Color, left: Square, mv: Move) -> Option<Square> {
+    let mut supporters = guards(position, side, mv.to(), origin(mv)).into_iter();
+    supporters.find(|&man| attacks::between(man, mv.to()).contains(left))
+}
+
 fn pinned(position: &Chess, side: Color) -> Bitboard {
     Board::from(position).shields(side) & position.board().by_color(side)
 }
@@ -42,12 +48,20 @@ pub fn ideas(key: &Turn, next: Option<Move>) -> Vec<Idea> {
     if can_be_taken && !board.swaps_off_at_least(key.mv.into(), 0) {
         ideas.push(Idea::Offers(key.arriving()));
     }
+    let flights = played.flights();
+    if played.checkers().count() == 1 && flights.is_empty() {
+        ideas.push(Idea::Traps);
+    } else if played.checkers().count() == 1
+        && played.count_moves() == (flights & !played.occupied()).count()
+    {
+        ideas.push(Idea::Drives(flights));
+    }
     ideas.extend(
         next.filter(|next| !next.is_castle() && !key.mv.is_castle())
             .and_then(|next| preparation(key, next)),
     );
     if !board.in_check() && !played.in_check() {
-        let (had, has) = (board.pass().flights(), played.flights());
+        let (had, has) = (board.pass().flights(), flights);
         ideas.extend((had & !has).any().then_some(Idea::TakesFlights(had & !has)));
         let given = (has & !had).without(key.to());
         ideas.extend(given.any().then_some(Idea::GivesFlights(given)));
@@ -68,7 +82,9 @@ pub fn ideas(key: &Turn, next: Option<Move>) -> Vec<Idea> {
 fn preparation(key: &Turn, next: Move) -> Option<Idea> {
     let (winner, from, target) = (key.solver(), origin(next), next.to());
     if from == key.to() {
-        return (!key.after.is_check()).then_some(Idea::HeadsFor(target));
+        let is_planned =
+            next.role() != Role::Pawn && key.reply.is_none_or(|reply| reply.to() != target);
+        return is_planned.then_some(Idea::HeadsFor(target));
     }
     if target == key.to() {
         return None;
@@ -83,6 +99,10 @@ fn preparation(key: &Turn, next: Move) -> Option<Idea> {
     let supports = |position, man| guards(position, winner, target, from).contains(man);
     if path(next).with(target).contains(key.from()) {
         Some(Idea::Clears(from, target))
+    } else if let Some(supporter) =
+        uncovered_guard(&key.after, winner, key.from(), next).filter(|&man| man != key.to())
+    {
+        Some(Idea::Clears(supporter, target))
     } else if is_offered {
         None
     } else if let Some(guard) = cut_guard(had, has, key.mv, target) {
@@ -136,18 +156,24 @@ pub fn flaw(position: &Chess, defence: Move, line: &[Move]) -> Option<Flaw> {
     let king = next.board().king_of(side)?;
     let [had, has] = [position, &next].map(|at| guards(at, side, target, origin(answer)));
     let man = defence.promotion().unwrap_or(defence.role());
+    let backing = guards(&next, !side, target, origin(answer));
     let leaves = |squares: Bitboard| squares.contains(origin(defence));
 
     if target == defence.to() {
         Some(Flaw::IsTaken(man))
     } else if man == Role::King && defence.is_capture() {
         Some(Flaw::Lures(king))
-    } else if leaves(had) && !has.contains(defence.to()) {
+    } else if leaves(had)
+        && !has.contains(defence.to())
+        && (man != Role::King || backing.is_empty())
+    {
         Some(Flaw::Unguards(target))
     } else if man == Role::King {
         None
     } else if leaves(path(answer)) || answer.role() == Role::Pawn && leaves(target.into()) {
         Some(Flaw::Opens(answer.role(), target))
+    } else if let Some(supporter) = uncovered_guard(&next, !side, origin(defence), answer) {
+        Some(Flaw::Opens(next.board().role_at(supporter)?, target))
     } else if let Some(guard) = cut_guard(had, has, defence, target) {
         Some(Flaw::Cuts(guard, target))
     } else if (has & pinned(&answered, side)).contains(defence.to())

@@ -15,7 +15,7 @@ const WEIGHTS: &str = concat!(
 /// One puzzle in this many is held out.
 const HELD_OUT_DIVISOR: usize = 10;
 /// The trees times the learning rate: more trees take smaller steps.
-const TOTAL_STEP: f32 = 45.0;
+const TOTAL_STEP: f32 = 49.0;
 const MAX_STEP: f32 = 0.2;
 const MAX_DEPTH: usize = 6;
 const LEAST_PUZZLES_IN_LEAF: f32 = 30.0;
@@ -30,7 +30,7 @@ pub struct Args {
     #[command(flatten)]
     puzzles: Puzzles,
     /// The number of trees
-    #[arg(long, default_value_t = 1200)]
+    #[arg(long, default_value_t = 700)]
     trees: usize,
     /// Write nothing, and print the held-out RMSE with and without each kind of feature
     #[arg(long)]

@@ -3,7 +3,7 @@
 use keymove_formats::san;
 use shakmaty::{Chess, Move, Position};
 
-use super::phrases::{self, first_move_of, list, mating_line, numbered, side};
+use super::phrases::{self, LONGEST_SIDE_LINE, first_move_of, list, mating_line, numbered, side};
 use crate::explain::facts::{Aim, Defence, Facts, Flaw, Pressure};
 use crate::explain::moves::{after, length, passed};
 use crate::words::count;
@@ -12,7 +12,10 @@ use crate::words::count;
 const FULLY_SHOWN_MOVES: u16 = 2;
 const GROUPS_OF_A_LONG_MATE: usize = 4;
 /// A longer group is counted instead.
-const NAMED_IN_A_GROUP: usize = 4;
+const NAMED_IN_A_GROUP: usize = 7;
+
+/// From so many moves, all by one man and all that it has, the man is named instead.
+const LEAST_OF_ANY_MOVE: usize = 3;
 
 /// What the side to move faces, if it loses in so many moves.
 pub fn pressure(position: &Chess, facts: &Facts, moves: u16) -> Option<String> {
@@ -28,13 +31,22 @@ pub fn pressure(position: &Chess, facts: &Facts, moves: u16) -> Option<String> {
             ))
         }
         Pressure::Zugzwang if moves == 1 => Some(format!(
-            "{winner} threatens no mate, but {loser} is in zugzwang: every move allows one."
+            "{winner} threatens no mate at once, but {loser} is in zugzwang: every move allows one."
         )),
         Pressure::Zugzwang => Some(format!(
             "{winner} threatens no mate in {moves}, but {loser} is in zugzwang: passing would last longer than any move."
         )),
         Pressure::Check | Pressure::Unknown => None,
     }
+}
+
+/// Whether the defences, as told, spell out the whole main line.
+pub fn tell_main_line(facts: &Facts) -> bool {
+    is_forced(facts) && length(&facts.defences[0].line) <= LONGEST_SIDE_LINE
+}
+
+fn is_forced(facts: &Facts) -> bool {
+    facts.defences.len() == 1 && facts.futile + facts.unexamined == 0
 }
 
 /// One line for each group of defences that fail alike, and one for the rest.
@@ -58,10 +70,10 @@ pub fn defences(position: &Chess, facts: &Facts, moves: u16) -> Vec<String> {
             .iter()
             .map(|group| group.1.len())
             .sum::<usize>();
-    let is_forced = facts.defences.len() == 1 && facts.futile + unshown == 0;
+
     let mut lines: Vec<_> = groups[..shown]
         .iter()
-        .map(|group| describe(position, &group.1, is_forced))
+        .map(|group| describe(position, &group.1, is_forced(facts)))
         .collect();
     if unshown > 0 {
         let other = if lines.is_empty() { "" } else { " other" };
@@ -78,7 +90,7 @@ pub fn defences(position: &Chess, facts: &Facts, moves: u16) -> Vec<String> {
 fn describe(position: &Chess, group: &[&Defence], is_forced: bool) -> String {
     let first = group[0];
     let next = after(position, first.mv);
-    let is_one_line = group.iter().all(|defence| defence.line == first.line) && group.len() == 1;
+    let is_one_line = group.len() == 1;
     let answer = if is_one_line {
         mating_line(&next, &first.line)
     } else {
@@ -98,6 +110,12 @@ fn describe(position: &Chess, group: &[&Defence], is_forced: bool) -> String {
     });
     let flaw_words = flaw.map(|flaw| phrases::flaw(position.board(), flaw));
     let verdict = match (aim.map(phrases::aim), flaw, flaw_words) {
+        (Some(aim), Some(Flaw::IsTaken(_)), _) if first.mv.is_capture() => {
+            format!("{aim}, but is recaptured:")
+        }
+        (Some(aim), Some(Flaw::Lures(square)), _) => {
+            format!("{aim}, but the king is drawn to {square}:")
+        }
         (Some(aim), Some(Flaw::IsTaken(role)), _) => {
             format!("{aim}, but the {} is taken:", phrases::name(role))
         }
@@ -112,6 +130,14 @@ fn describe(position: &Chess, group: &[&Defence], is_forced: bool) -> String {
 
 /// `1...Bc7, Bd6 or Be5`
 fn alternatives(position: &Chess, moves: &[Move]) -> String {
+    let man = moves[0].from();
+    let is_of_man = |mv: &Move| mv.from() == man;
+    let all = position.legal_moves().into_iter().filter(is_of_man).count();
+    if let Some(square) = man
+        .filter(|_| all >= LEAST_OF_ANY_MOVE && all == moves.len() && moves.iter().all(is_of_man))
+    {
+        return format!("Any move of {}", phrases::man(position.board(), square));
+    }
     let named = if moves.len() > NAMED_IN_A_GROUP {
         NAMED_IN_A_GROUP - 1
     } else {
@@ -119,7 +145,8 @@ fn alternatives(position: &Chess, moves: &[Move]) -> String {
     };
     let mut words = vec![numbered(position, moves[0])];
     words.extend(moves[1..named].iter().map(|&mv| san(position, mv)));
-    words
-        .extend((named < moves.len()).then(|| format!("any of {} like them", moves.len() - named)));
+    words.extend(
+        (named < moves.len()).then(|| format!("any of {} similar moves", moves.len() - named)),
+    );
     list(words, "or")
 }

@@ -35,9 +35,9 @@ pub fn hint(position: &Chess, line: &[Move]) -> Option<String> {
     } else if !sacrifices(position, line).is_empty() {
         "Start with a check, and be ready to give up material."
     } else if line.len() > 1 {
-        "Look at every check, and at what the reply leaves behind."
+        "Try every check, and see what the reply leaves behind."
     } else {
-        "See which squares the king has left, and look at every check."
+        "Count the squares that the king has left, then try every check."
     };
     let goal = pattern(&net).map(|name| format!("Look for {name}. "));
     Some(goal.unwrap_or_default() + start)

@@ -8,12 +8,13 @@ mod picture;
 
 use keymove_formats::numbered_san;
 use keymove_prover::{Goal, Mate};
+use keymove_themes::turns;
 use shakmaty::{Chess, Move, Position};
 
 pub use self::hint::hint;
-use self::phrases::{name, numbered};
+use self::phrases::{name, numbered, side};
 use super::Explanation;
-use super::facts::Sacrifice;
+use super::facts::{Flaw, Sacrifice};
 use super::moves::{after, after_line};
 
 /// A main line of more half-moves is shown by its two ends.
@@ -61,7 +62,11 @@ impl Explanation {
                 paragraphs[0].extend(key::key(position, facts, key, mate.moves));
                 (after(position, key), mate.moves - 1)
             }
-            None => (position.clone(), mate.moves),
+            None => {
+                let doom = format!("{} is to move, and has no way out.", side(position.turn()));
+                paragraphs[0].extend((mate.moves > 0).then_some(doom));
+                (position.clone(), mate.moves)
+            }
         };
         if moves_left > 0 {
             paragraphs[0].extend(defences::pressure(&defending, facts, moves_left));
@@ -70,21 +75,29 @@ impl Explanation {
         }
 
         let mut ending = Vec::from_iter(
-            (line.len() > 1).then(|| format!("The main line is {}.", main_line(position, line))),
+            (line.len() > 1 && !defences::tell_main_line(facts))
+                .then(|| format!("The main line is {}.", main_line(position, line))),
         );
+        let is_first_capture_told = facts
+            .defences
+            .iter()
+            .any(|defence| Some(&defence.mv) == line.get(1));
         let later = facts
             .sacrifices
             .iter()
-            .filter(|given| given.ply > 0 || line[1].to() != line[0].to());
+            .filter(|given| given.ply > 0 || !is_first_capture_told);
         ending.extend(
             later
                 .take(MOST_SACRIFICES)
                 .map(|given| sacrifice(position, line, given)),
         );
-        ending.extend(picture::picture(&after_line(position, line)));
+        let is_discovered = turns(position, line)
+            .last()
+            .is_some_and(|last| last.uncovered().any());
+        ending.extend(picture::picture(&after_line(position, line), is_discovered));
         paragraphs.push(ending);
 
-        let mut alternatives = Vec::from_iter(key::other_keys(position, &facts.keys));
+        let mut alternatives = Vec::from_iter(key::other_keys(position, &facts.keys, mate.moves));
         alternatives.extend(
             facts
                 .attempt
@@ -109,15 +122,22 @@ fn main_line(position: &Chess, line: &[Move]) -> String {
 
 fn sacrifice(position: &Chess, line: &[Move], given: &Sacrifice) -> String {
     let before = after_line(position, &line[..given.ply]);
-    let offered = after(&before, line[given.ply]);
-    let capture = numbered(&offered, line[given.ply + 1]);
+    let (offer, reply) = (line[given.ply], line[given.ply + 1]);
+    let offered = after(&before, offer);
+    let (winner, man, capture) = (
+        side(before.turn()),
+        name(given.role),
+        numbered(&offered, reply),
+    );
+    if reply.to() != offer.to() {
+        return format!("{winner} lets {capture} take the {man}.");
+    }
     let point = match given.flaw {
-        Some(flaw) => format!(", as {capture} {}", phrases::flaw(offered.board(), flaw)),
-        None => format!(" to {capture}"),
+        None | Some(Flaw::IsTaken(_)) => String::new(),
+        Some(flaw) => format!(", and {capture} {}", phrases::flaw(offered.board(), flaw)),
     };
     format!(
-        "{} gives up the {}{point}.",
-        numbered(&before, line[given.ply]),
-        name(given.role)
+        "{winner} gives up the {man} with {}{point}.",
+        numbered(&before, offer)
     )
 }

@@ -7,7 +7,7 @@ use crate::explain::facts::{Aim, Flaw};
 use crate::explain::moves::length;
 
 /// A side line of more of the winner's moves is cut to its first.
-const LONGEST_SIDE_LINE: u16 = 4;
+pub const LONGEST_SIDE_LINE: u16 = 4;
 
 pub fn side(color: Color) -> &'static str {
     color.fold_wb("White", "Black")
@@ -45,9 +45,18 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -
 
 /// `f7, f8 and g7`
 pub fn squares(set: Bitboard) -> String {
+    list(by_name(set), "and")
+}
+
+/// `f7, f8 or g7`
+pub fn any_of(set: Bitboard) -> String {
+    list(by_name(set), "or")
+}
+
+fn by_name(set: Bitboard) -> Vec<Square> {
     let mut squares = Vec::from_iter(set);
     squares.sort_unstable_by_key(|square| square.coords());
-    list(squares, "and")
+    squares
 }
 
 /// `12...Kg8`
@@ -63,7 +72,7 @@ pub fn mating_line(position: &Chess, line: &[Move]) -> String {
     }
 }
 
-/// `2.Qh5, with mate in 3 more`
+/// `2.Qh5 and mate in 3 more`
 pub fn first_move_of(position: &Chess, line: &[Move]) -> String {
     let first = numbered_san(position, &line[..line.len().min(1)]);
     match length(line) {
@@ -89,8 +98,9 @@ pub fn aim(aim: Aim) -> String {
 pub fn flaw(board: &Board, flaw: Flaw) -> String {
     match flaw {
         Flaw::IsTaken(role) => format!("puts the {} where it is taken", name(role)),
-        Flaw::Unguards(square) => format!("gives up its guard of {square}"),
-        Flaw::Opens(role, square) => format!("opens the {}'s way to {square}", name(role)),
+        Flaw::Unguards(square) => format!("stops guarding {square}"),
+        Flaw::Opens(Role::Pawn, square) => format!("lets the pawn through to {square}"),
+        Flaw::Opens(role, square) => format!("opens the {}'s line to {square}", name(role)),
         Flaw::Cuts(guard, square) => format!("cuts {} off from {square}", man(board, guard)),
         Flaw::IsPinned(role) => format!("puts the {} in a pin", name(role)),
         Flaw::SelfBlock(square) => format!("blocks the king's escape to {square}"),

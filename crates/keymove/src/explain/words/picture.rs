@@ -3,7 +3,7 @@
 use keymove_themes::{Net, Theme, patterns};
 use shakmaty::{Bitboard, Chess, Square, attacks};
 
-use super::phrases::{list, man, sentence, squares};
+use super::phrases::{list, man, name, sentence, squares};
 
 /// What a coach calls a pattern. Lichess gives its other names to more positions than books do.
 pub fn pattern(net: &Net) -> Option<&'static str> {
@@ -26,7 +26,7 @@ pub fn pattern(net: &Net) -> Option<&'static str> {
 }
 
 /// Why a position is checkmate; nothing if it is not.
-pub fn picture(position: &Chess) -> Vec<String> {
+pub fn picture(position: &Chess, is_discovered: bool) -> Vec<String> {
     let Some(net) = Net::of(position) else {
         return Vec::new();
     };
@@ -42,8 +42,9 @@ pub fn picture(position: &Chess) -> Vec<String> {
             let protection =
                 protector.map(|guard| format!(", protected by {}", man(net.board, guard)));
             open.discard(checker);
+            let manner = if is_discovered { "a discovered " } else { "" };
             sentences.push(format!(
-                "{} gives mate{}",
+                "{} gives {manner}mate{}",
                 men(net.checkers),
                 protection.unwrap_or_default()
             ));
@@ -81,33 +82,43 @@ pub fn picture(position: &Chess) -> Vec<String> {
         .collect();
     match in_the_way.count() {
         0 => {}
-        1 => clauses.push(format!("the king's own man blocks {}", squares(in_the_way))),
+        1 => clauses.extend(in_the_way.into_iter().filter_map(|square| {
+            Some(format!(
+                "the king's own {} blocks {square}",
+                name(net.board.role_at(square)?)
+            ))
+        })),
         _ => clauses.push(format!("the king's own men block {}", squares(in_the_way))),
     }
     sentences.extend((!clauses.is_empty()).then(|| clauses.join("; ")));
-    sentences.extend(pattern(&net).map(|name| format!("this is {name}")));
+    sentences.extend(pattern(&net).map(|pattern| format!("this is {pattern}")));
     sentences.iter().map(|text| sentence(text)).collect()
 }
 
-/// The men that attack the only checker. Since it is mate, they are pinned.
+/// The men that could take the only checker or block it. Since it is mate, they are pinned.
 fn pins(net: &Net, checker: Square) -> impl Iterator<Item = String> {
-    let takers = net
-        .board
-        .attacks_to(checker, !net.winner, net.board.occupied());
-    takers
+    let (board, loser) = (net.board, !net.winner);
+    let gap = attacks::between(checker, net.king);
+    board
+        .by_color(loser)
         .without(net.king)
         .into_iter()
-        .filter_map(move |taker| {
-            let behind = net
-                .board
-                .attacks_to(net.king, net.winner, net.board.occupied() ^ taker);
-            let pinner = behind
-                .into_iter()
-                .find(|&from| attacks::between(from, net.king).contains(taker))?;
+        .filter_map(move |defender| {
+            let reach = board.attacks_from(defender);
+            let steps = match board.pawns().contains(defender) {
+                true => Bitboard::from(defender).shift(loser.fold_wb(8, -8)),
+                false => reach,
+            };
+            let deed = match reach.contains(checker) {
+                true => "take it",
+                false => steps.intersects(gap).then_some("block")?,
+            };
+            let behind = board.attacks_to(net.king, net.winner, board.occupied() ^ defender);
+            let pinner = behind.without(checker).first()?;
             Some(format!(
-                "{} cannot take it, being pinned by {}",
-                man(net.board, taker),
-                man(net.board, pinner)
+                "{} cannot {deed}, being pinned by {}",
+                man(board, defender),
+                man(board, pinner)
             ))
         })
 }
