@@ -31,7 +31,7 @@ fn games() -> Folder {
 fn json_gives_the_position_with_the_solver_to_move() {
     let puzzles = games().run("mine games.pgn --json").ok().objects();
     assert_eq!(puzzles.len(), 2);
-assert!(puzzles.iter().all(|puzzle| puzzle["rating"].is_u64()));
+    assert!(puzzles.iter().all(|puzzle| puzzle["rating"].is_u64()));
     assert_fields(
         &puzzles[0],
         json!({
@@ -82,11 +82,25 @@ fn solve_reads_back_the_csv_and_the_pgn() {
 #[test]
 fn every_format_has_the_themes_and_the_rating_that_explain_gives() {
     let puzzle = games().run("mine games.pgn --json").objects().remove(0);
-    let explained = games().run(&format!("explain {} --json", puzzle["fen"].as_str().unwrap())).object();
-    assert_eq!([&puzzle["themes"], &puzzle["rating"]], [&explained["themes"], &explained["rating"]]);
+    let explained = games()
+        .run(&format!(
+            "explain {} --json",
+            puzzle["fen"].as_str().unwrap()
+        ))
+        .object();
+    assert_eq!(
+        [&puzzle["themes"], &puzzle["rating"]],
+        [&explained["themes"], &explained["rating"]]
+    );
     for format in ["text", "csv", "pgn", "html"] {
-        let out = games().run(&format!("mine games.pgn --format {format}")).ok().out;
-        assert!(out.contains("attackingF2F7 mate mateIn2 opening short"), "{out}");
+        let out = games()
+            .run(&format!("mine games.pgn --format {format}"))
+            .ok()
+            .out;
+        assert!(
+            out.contains("attackingF2F7 mate mateIn2 opening short"),
+            "{out}"
+        );
         assert!(out.contains(&puzzle["rating"].to_string()), "{out}");
     }
 }
