@@ -42,6 +42,11 @@ pub trait PositionJob: Sync {
     /// The answer for people, ending in a newline: in full if the position came `alone`.
     fn text(&self, record: &Record, answer: &Self::Answer, alone: bool) -> String;
 
+    /// The answer under `--json`.
+    fn json(answer: &Self::Answer) -> Result<String> {
+        output::json_line(answer)
+    }
+
     /// How the work on a lone position is going.
     fn progress(&self) -> Option<String> {
         None
@@ -157,7 +162,7 @@ impl<J: PositionJob> Driver<'_, J> {
     ) -> Result<Reply<J::Answer>> {
         let answer = self.job.answer(worker, share, record)?;
         let text = if self.json {
-            output::json_line(&answer)?
+            J::json(&answer)?
         } else {
             self.job.text(record, &answer, share.alone)
         };

@@ -61,3 +61,19 @@ pub fn time(seconds: f64) -> String {
         _ => format!("{seconds:.2} s"),
     }
 }
+
+/// `lead` and then `words`, with later lines indented to match.
+pub fn wrapped(lead: &str, words: &str) -> String {
+    const WIDTH: usize = 96;
+    let (mut text, mut column) = (lead.to_owned(), lead.len());
+    for word in words.split(' ') {
+        if column + word.len() >= WIDTH {
+            text += &format!("\n{:1$}", "", lead.len());
+            column = lead.len();
+        }
+        let space = if column > lead.len() { " " } else { "" };
+        text.extend([space, word]);
+        column += space.len() + word.len();
+    }
+    text + "\n"
+}

@@ -3,9 +3,10 @@
 use shakmaty::{Bitboard, ByColor, Chess, Color, Position, Square};
 
 use crate::{
-    Fight, Finish, Lock, Refusal, Stake, Step,
-    component::Valuer,
+    Fight, Finish, Line, Lock, Refusal, Stake, Step,
+    component::{Value, Valuer},
     fight::Referee,
+    games::Outcome,
     lock::{Surveyor, Terms},
     pawns::Pawns,
     race::{Exhausted, MAX_COMPONENT_POSITIONS},
@@ -30,9 +31,29 @@ pub struct Ending {
     pub lock: Lock,
     /// The play of the other pawns.
     pub fight: Fight,
+    /// One way for it to go when each side starts.
+    pub lines: ByColor<Line>,
 }
 
 impl Ending {
+    /// A position that is a mutual zugzwang as a whole, and so all core.
+    pub fn whole(position: &Chess, lock: Lock) -> Ending {
+        Ending {
+            core: position.board().occupied(),
+            lock,
+            fight: Fight {
+                components: Vec::new(),
+                sum: Value::new(|_| "0".into()),
+                outcome: Outcome::Second,
+                winning_moves: ByColor::default(),
+            },
+            lines: ByColor::new_with(|_| Line {
+                steps: Vec::new(),
+                finish: Finish::NoMove,
+            }),
+        }
+    }
+
     /// Whether any pawn outside the core can move.
     pub fn has_spare_moves(&self) -> bool {
         self.fight.components.iter().any(|part| part.is_mobile)
@@ -96,19 +117,24 @@ impl Layout {
         possible.map(|step| step.from).collect::<Bitboard>() & self.split.core
     }
 
+    fn outside(&self) -> Bitboard {
+        self.pawns.all() & !self.split.core
+    }
+
+    fn parts(&self) -> Vec<Pawns> {
+        let components = self.split.components.iter();
+        components
+            .map(|&squares| self.pawns.within(squares))
+            .collect()
+    }
+
     /// A small ending with no spare moves is played to its end.
     fn terms(&self) -> Terms {
-        let (pawns, resting) = (self.pawns, self.pawns.all() & !self.split.core);
-        let is_whole = pawns.all().count() <= FEW_PAWNS && (pawns.mobile() & resting).is_empty();
-        let (resting, stake) = if is_whole {
-            (Bitboard::EMPTY, Stake::Game)
+        let (pawns, resting) = (self.pawns, self.outside());
+        if pawns.all().count() <= FEW_PAWNS && (pawns.mobile() & resting).is_empty() {
+            Terms::whole(pawns)
         } else {
-            (resting, Stake::Pawn)
-        };
-        Terms {
-            pawns,
-            resting,
-            stake,
+            Terms::for_a_pawn(pawns, resting)
         }
     }
 
@@ -116,12 +142,7 @@ impl Layout {
     fn terms_after(&self, starter: Color, line: &[Step]) -> Terms {
         let moves = [starter, !starter].into_iter().cycle().zip(line);
         let pawns = moves.fold(self.pawns, |pawns, (side, &step)| pawns.play(side, step));
-        let resting = pawns.all() & !self.split.core;
-        Terms {
-            pawns,
-            resting,
-            stake: Stake::Pawn,
-        }
+        Terms::for_a_pawn(pawns, pawns.all() & !self.split.core)
     }
 }
 
@@ -134,16 +155,40 @@ impl Analyst {
     /// Finds the locked core, and adds up the other pawns.
     pub fn analyse(&mut self, position: &Chess) -> Result<Ending, Refusal> {
         let layout = Layout::new(position)?;
-        let mut lock = self.lock_now(&layout, position.turn())?;
-        let fight = self.add_up(&layout)?;
-        for (starter, plan) in fight.plans.as_ref().zip_color() {
+        self.take_apart(&layout, position.turn())
+            .or_else(|refusal| {
+                let lock = self.lock_as_a_whole(&layout).ok_or(refusal)?;
+                Ok(Ending::whole(position, lock))
+            })
+    }
+
+    /// The fight of the pawns that cannot meet the kings, whether or not those are locked.
+    pub fn fight(&mut self, position: &Chess) -> Result<Fight, Refusal> {
+        self.referee().fight(&Layout::new(position)?.parts())
+    }
+
+    fn take_apart(&mut self, layout: &Layout, turn: Color) -> Result<Ending, Refusal> {
+        let mut lock = self.lock_now(layout, turn)?;
+        let (parts, mut referee) = (layout.parts(), self.referee());
+        let fight = referee.fight(&parts)?;
+        let mut line = |starter| {
+            let line = referee.line(&parts, starter, fight.outcome.winner(starter));
+            line.map_err(|Exhausted| Refusal::ComponentTooLarge(layout.outside()))
+        };
+        let lines = ByColor {
+            white: line(Color::White)?,
+            black: line(Color::Black)?,
+        };
+        for (starter, line) in lines.as_ref().zip_color() {
             let loser = !fight.outcome.winner(starter);
-            if plan.finish == Finish::Breakthrough {
+            if line.finish == Finish::Breakthrough {
                 if !lock.is_fatal(loser) {
                     return Err(Refusal::KingCanChase(loser));
                 }
-            } else if !plan.line.is_empty() {
-                let chart = self.surveyor.chart(layout.terms_after(starter, &plan.line));
+            } else if !line.steps.is_empty() {
+                let chart = self
+                    .surveyor
+                    .chart(layout.terms_after(starter, &line.steps));
                 let chart = chart.map_err(|Exhausted| Refusal::CoreTooLarge(layout.split.core))?;
                 lock = lock.weaker(chart.lock(layout.kings));
                 if !lock.holds() {
@@ -152,24 +197,22 @@ impl Analyst {
             }
         }
         Ok(Ending {
-            core: layout.split.core | position.board().kings(),
+            core: layout
+                .split
+                .core
+                .with(layout.kings.white)
+                .with(layout.kings.black),
             lock,
             fight,
+            lines,
         })
     }
 
-    /// The fight of the pawns that cannot meet the kings, whether or not those are locked.
-    pub fn fight(&mut self, position: &Chess) -> Result<Fight, Refusal> {
-        self.add_up(&Layout::new(position)?)
-    }
-
-    /// A position that is known from elsewhere to be a mutual zugzwang, taken as one core.
-    pub fn whole_core(&mut self, position: &Chess, lock: Lock) -> Result<Ending, Refusal> {
-        Ok(Ending {
-            core: position.board().occupied(),
-            lock,
-            fight: Referee::new(&mut self.valuer).fight(&[])?,
-        })
+    /// A small ending that does not come apart may still be one mutual zugzwang.
+    fn lock_as_a_whole(&mut self, layout: &Layout) -> Option<Lock> {
+        let is_small = layout.pawns.all().count() <= SMALL_CORE;
+        let chart = is_small.then(|| self.surveyor.chart(Terms::whole(layout.pawns)))?;
+        Some(chart.ok()?.lock(layout.kings)).filter(|lock| lock.holds())
     }
 
     fn lock_now(&mut self, layout: &Layout, turn: Color) -> Result<Lock, Refusal> {
@@ -177,11 +220,7 @@ impl Analyst {
         let (terms, mobile) = (layout.terms(), layout.mobile_in_core());
         let too_large = |Exhausted| Refusal::CoreTooLarge(layout.split.core);
         // The kings' moves alone are far quicker to solve, and must show a lock if the core is large.
-        let kings_alone = Terms {
-            pawns,
-            resting: pawns.all(),
-            stake: Stake::Pawn,
-        };
+        let kings_alone = Terms::for_a_pawn(pawns, pawns.all());
         let is_small = layout.split.core.count() <= SMALL_CORE || terms.stake == Stake::Game;
         let chart = self.surveyor.chart(kings_alone).map_err(too_large)?;
         let (is_tied, mut free) = (chart.lock(kings).holds(), chart.free_king(kings, turn));
@@ -200,14 +239,11 @@ impl Analyst {
         })
     }
 
-    fn add_up(&mut self, layout: &Layout) -> Result<Fight, Refusal> {
+    /// What is remembered is dropped from time to time, to bound the memory.
+    fn referee(&mut self) -> Referee<'_> {
         if self.valuer.races.len() > MAX_COMPONENT_POSITIONS {
             self.valuer = Valuer::default();
         }
-        let components = layout.split.components.iter();
-        let parts: Vec<_> = components
-            .map(|&squares| layout.pawns.within(squares))
-            .collect();
-        Referee::new(&mut self.valuer).fight(&parts)
+        Referee::new(&mut self.valuer)
     }
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use shakmaty::{ByColor, Color};
 
 use crate::{
+    Component, Refusal,
     games::{Game, Games, Notation, Number},
     pawns::Pawns,
     race::{Exhausted, Lead, Races},
@@ -50,6 +51,8 @@ impl Value {
 pub struct Valuer {
     pub games: Games,
     pub races: Races,
+    /// Components as positions have had them.
+    pub appraised: FxHashMap<Pawns, Result<(Component, Bounds), Refusal>>,
     bounds: FxHashMap<Pawns, Bounds>,
     capped: FxHashMap<Game, Game>,
     names: FxHashMap<Game, Value>,

@@ -1,4 +1,4 @@
-//! The fight for the last spare move: the sum of the components, and how to play it.
+//! The fight for the last spare move: the sum of the components, and the moves that win.
 
 use rustc_hash::FxHashMap;
 use shakmaty::{Bitboard, ByColor, Color};
@@ -34,40 +34,18 @@ pub struct Fight {
     pub sum: Value,
     /// Who wins.
     pub outcome: Outcome,
-    /// The play when each side starts.
-    pub plans: ByColor<Plan>,
-}
-
-/// The play when one side starts.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    /// Every move that wins the fight.
-    pub winning_moves: Vec<Step>,
-    /// One way for it to go, with right play by the winner.
-    pub line: Vec<Step>,
-    /// How that line ends.
-    pub finish: Finish,
-}
-
-/// How a fight ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finish {
-    /// The loser has no pawn move.
-    NoMove,
-    /// The loser's only pawn moves let an enemy pawn through.
-    NoSafeMove,
-    /// The winner forces a pawn through.
-    Breakthrough,
+    /// Every move that wins, when each side starts.
+    pub winning_moves: ByColor<Vec<Step>>,
 }
 
 /// A move, the component that it is in, and all the components after it.
-struct Choice {
-    step: Step,
-    part: usize,
-    after: Vec<Pawns>,
+pub struct Choice {
+    pub step: Step,
+    pub part: usize,
+    pub after: Vec<Pawns>,
 }
 
-fn choices(parts: &[Pawns], turn: Color) -> impl Iterator<Item = Choice> {
+pub fn choices(parts: &[Pawns], turn: Color) -> impl Iterator<Item = Choice> {
     parts.iter().enumerate().flat_map(move |(part, pawns)| {
         pawns.steps(turn).map(move |step| {
             let mut after: Vec<_> = parts.iter().map(|pawns| pawns.lapsed()).collect();
@@ -78,7 +56,7 @@ fn choices(parts: &[Pawns], turn: Color) -> impl Iterator<Item = Choice> {
 }
 
 pub struct Referee<'a> {
-    valuer: &'a mut Valuer,
+    pub valuer: &'a mut Valuer,
     /// The few positions that their sum leaves open, and whether the side to move wins them.
     searched: FxHashMap<(Vec<Pawns>, Color), bool>,
 }
@@ -95,12 +73,7 @@ impl<'a> Referee<'a> {
         let mut components = Vec::with_capacity(parts.len());
         let mut sum = ByColor::new_with(|_| Games::ZERO);
         for &pawns in parts {
-            self.valuer.races.renew_budget();
-            let too_large = |Exhausted| Refusal::ComponentTooLarge(pawns.all());
-            let (component, bounds) = self.component(pawns).map_err(too_large)?;
-            if self.is_close_race(pawns).map_err(too_large)? {
-                return Err(Refusal::Race(pawns.all()));
-            }
+            let (component, bounds) = self.appraise(pawns)?;
             sum = self.add(sum, bounds);
             components.push(component);
         }
@@ -110,11 +83,12 @@ impl<'a> Referee<'a> {
         let too_large = |Exhausted| Refusal::ComponentTooLarge(mobile);
         let outcome = self.outcome(parts).map_err(too_large)?;
         let outcome = outcome.ok_or(Refusal::Race(mobile))?;
-        let mut plan = |turn| self.plan(parts, turn, outcome.winner(turn));
-        let plans = ByColor {
-            white: plan(Color::White).map_err(too_large)?,
-            black: plan(Color::Black).map_err(too_large)?,
-        };
+        let mut winning_moves = ByColor::<Vec<Step>>::default();
+        for turn in Color::ALL {
+            if outcome.winner(turn) == turn {
+                winning_moves[turn] = self.winning_moves(parts, turn).map_err(too_large)?;
+            }
+        }
         let unreduced = || {
             Value::new(|notation| {
                 let terms = components.iter().map(|part| part.value.spelled(notation));
@@ -125,8 +99,22 @@ impl<'a> Referee<'a> {
             sum: self.valuer.exact_name(sum).unwrap_or_else(unreduced),
             components,
             outcome,
-            plans,
+            winning_moves,
         })
+    }
+
+    fn appraise(&mut self, pawns: Pawns) -> Result<(Component, Bounds), Refusal> {
+        if let Some(known) = self.valuer.appraised.get(&pawns) {
+            return known.clone();
+        }
+        self.valuer.races.renew_budget();
+        let appraisal = match (self.component(pawns), self.is_close_race(pawns)) {
+            (Ok(component), Ok(false)) => Ok(component),
+            (Ok(_), Ok(true)) => Err(Refusal::Race(pawns.all())),
+            _ => Err(Refusal::ComponentTooLarge(pawns.all())),
+        };
+        self.valuer.appraised.insert(pawns, appraisal.clone());
+        appraisal
     }
 
     fn component(&mut self, pawns: Pawns) -> Result<(Component, Bounds), Exhausted> {
@@ -210,7 +198,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Whether the side to move wins. Where the values leave a race open, it is played out.
-    fn wins_starting(&mut self, parts: &[Pawns], turn: Color) -> Result<bool, Exhausted> {
+    pub fn wins_starting(&mut self, parts: &[Pawns], turn: Color) -> Result<bool, Exhausted> {
         if parts.iter().any(|pawns| pawns.has_queened(!turn)) {
             return Ok(false);
         }
@@ -235,80 +223,14 @@ impl<'a> Referee<'a> {
         Ok(wins)
     }
 
-    fn plan(&mut self, parts: &[Pawns], mut turn: Color, winner: Color) -> Result<Plan, Exhausted> {
-        let mut winning_moves = Vec::new();
-        for choice in choices(parts, turn).take_while(|_| turn == winner) {
+    fn winning_moves(&mut self, parts: &[Pawns], turn: Color) -> Result<Vec<Step>, Exhausted> {
+        let mut moves = Vec::new();
+        for choice in choices(parts, turn) {
             if !self.wins_starting(&choice.after, !turn)? {
-                winning_moves.push(choice.step);
+                moves.push(choice.step);
             }
         }
-        winning_moves.sort_by_key(|step| (step.from.file(), step.from, step.to));
-        let (mut parts, mut line) = (parts.to_vec(), Vec::new());
-        let finish = loop {
-            let choice = if turn == winner {
-                self.attack(&parts, turn)?
-            } else {
-                self.resist(&parts, turn)?
-            };
-            let Some(choice) = choice else {
-                break self.finish(&parts, winner)?;
-            };
-            line.push(choice.step);
-            if choice.step.is_promotion() {
-                break Finish::Breakthrough;
-            }
-            (parts, turn) = (choice.after, !turn);
-        };
-        Ok(Plan {
-            winning_moves,
-            line,
-            finish,
-        })
-    }
-
-    /// A winning move: one that forces a pawn through if there is such.
-    fn attack(&mut self, parts: &[Pawns], turn: Color) -> Result<Option<Choice>, Exhausted> {
-        let mut best = None;
-        for choice in choices(parts, turn) {
-            let moved = choice.after[choice.part];
-            let is_through = self.valuer.races.is_through(moved, turn, Lead::First)?;
-            if (is_through || best.is_none()) && !self.wins_starting(&choice.after, !turn)? {
-                best = Some(choice);
-                if is_through {
-                    break;
-                }
-            }
-        }
-        Ok(best)
-    }
-
-    /// A move that lets no pawn through, or any move if one gets through whatever is played.
-    fn resist(&mut self, parts: &[Pawns], turn: Color) -> Result<Option<Choice>, Exhausted> {
-        for choice in choices(parts, turn) {
-            if !self.is_threatened(&choice.after, turn)? {
-                return Ok(Some(choice));
-            }
-        }
-        let is_lost = self.is_threatened(parts, turn)?;
-        Ok(choices(parts, turn).next().filter(|_| is_lost))
-    }
-
-    fn is_threatened(&mut self, parts: &[Pawns], side: Color) -> Result<bool, Exhausted> {
-        for &pawns in parts {
-            if self.valuer.races.threatens(pawns, !side, Lead::First)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    fn finish(&mut self, parts: &[Pawns], winner: Color) -> Result<Finish, Exhausted> {
-        Ok(if self.is_threatened(parts, !winner)? {
-            Finish::Breakthrough
-        } else if choices(parts, !winner).next().is_some() {
-            Finish::NoSafeMove
-        } else {
-            Finish::NoMove
-        })
+        moves.sort_by_key(|step| (step.from.file(), step.from, step.to));
+        Ok(moves)
     }
 }

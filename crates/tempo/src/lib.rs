@@ -11,7 +11,7 @@
 //! let position: Chess = schweda_sika.into_position(CastlingMode::Standard)?;
 //! let fight = Analyst::new().analyse(&position)?.fight;
 //! assert_eq!((&*fight.sum.ascii, fight.outcome), ("down*", Outcome::First));
-//! assert_eq!(fight.plans.white.winning_moves[0].to_string(), "h3h4");
+//! assert_eq!(fight.winning_moves.white[0].to_string(), "h3h4");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -19,6 +19,7 @@ mod analyst;
 mod component;
 mod fight;
 pub mod games;
+mod line;
 mod lock;
 mod pawns;
 mod race;
@@ -27,7 +28,8 @@ mod split;
 
 pub use analyst::{Analyst, Ending, MAX_COMPONENT_PAWNS, is_pawn_ending};
 pub use component::Value;
-pub use fight::{Component, Fight, Finish, Plan};
+pub use fight::{Component, Fight};
+pub use line::{Finish, Line};
 pub use lock::{Lock, MAX_CORE_STRUCTURES, Stake};
 pub use pawns::Step;
 pub use race::MAX_COMPONENT_POSITIONS;

@@ -29,7 +29,7 @@ pub enum Refusal {
     )]
     Touching(Bitboard),
     /// The kings are locked now, but not once the spare moves are played.
-    #[error("the spare moves touch the core: once they are played, the kings are no longer locked")]
+    #[error("the pawns touch the core: once their spare moves are played, a king is free")]
     Unlocked,
     /// This side's king may leave the core to stop a pawn.
     #[error("{}'s king can walk away without losing, and may stop the runner", side_name(*.0))]

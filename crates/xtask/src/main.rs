@@ -9,6 +9,7 @@ mod page;
 mod play;
 mod python;
 mod tables;
+mod tempo;
 mod test;
 mod tune;
 
@@ -32,6 +33,8 @@ enum Command {
     BenchMine(mine::Args),
     /// Check the endgame tables against outside figures, or time them
     Tables(tables::Args),
+    /// Check `keymove tempo` against brute force, the tables and a UCI engine, and time it
+    Tempo(tempo::Args),
     /// Fit the engine's evaluation to the results of games, and rewrite its weights
     Tune(tune::Args),
     /// Measure the themes and ratings of `keymove explain`, or retrain the rating
@@ -52,6 +55,7 @@ fn main() -> anyhow::Result<()> {
         #[cfg(unix)]
         Command::BenchMine(args) => mine::run(&args),
         Command::Tables(args) => tables::run(&args),
+        Command::Tempo(args) => tempo::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Explain(command) => command.run(),
         Command::Match(args) => play::run(&args),

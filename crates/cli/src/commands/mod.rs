@@ -13,6 +13,7 @@ mod shell;
 mod solve;
 mod study;
 mod table;
+mod tempo;
 pub mod uci;
 mod verify;
 
@@ -28,6 +29,7 @@ pub enum Command {
     Problem(problem::Args),
     Mine(mine::Args),
     Table(table::Args),
+    Tempo(tempo::Args),
     Mobility(mobility::Args),
     Analyse(analyse::Args),
     Study(study::Args),
@@ -46,6 +48,7 @@ impl Command {
             Command::Verify(args) => verify::run(args, common),
             Command::Table(args) => table::run(args, common),
             Command::Explain(args) => explain::run(args, common),
+            Command::Tempo(args) => tempo::run(args, common),
             Command::Problem(args) => problem::run(args, common),
             Command::Mine(args) => mine::run(args, common),
             Command::Mobility(args) => mobility::run(args, common),

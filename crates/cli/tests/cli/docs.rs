@@ -2,7 +2,8 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 10] = [
+const PAGES: [&str; 11] = [
+    include_str!("../../../../docs/tempo.md"),
     include_str!("../../../../docs/engine.md"),
     include_str!("../../../../docs/study.md"),
     include_str!("../../../../docs/mobility.md"),
@@ -66,6 +67,7 @@ fn the_manual_prints_what_it_shows() {
 fn help_gives_examples_that_run() {
     for command in [
         "", "solve", "verify", "problem", "mine", "table", "mobility", "analyse", "study", "perft",
+        "tempo",
     ] {
         run_examples(&keymove(&format!("{command} --help")).ok().out);
     }

@@ -19,5 +19,6 @@ mod run;
 mod solve;
 mod study;
 mod table;
+mod tempo;
 mod text;
 mod uci;

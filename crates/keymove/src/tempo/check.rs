@@ -1,23 +1,18 @@
 //! What the tables or a search say of the game itself, with each side to move.
 
-use std::{sync::atomic::Ordering, time::Instant};
+use std::time::Instant;
 
-use keymove_engine::{self as engine, Engine, Game, Request};
+use keymove_engine::Engine;
 use keymove_prover::{Limits, OutOfMemory, TableSources};
 use keymove_tables::{Effort, Material, Wdl};
 use serde::Serialize;
-use shakmaty::{ByColor, Chess, Color, Position};
+use shakmaty::{ByColor, Chess, Color, Move, Position};
 
-use super::with_turn;
+use super::{estimate::Estimator, with_turn};
 use crate::analyse::Score;
 
 /// The positions that a check searches if it is given no limit.
-pub const DEFAULT_NODES: u64 = 400_000;
-/// A search's score counts as a win from here up, and as a draw up to here.
-const WON_CENTIPAWNS: i32 = 600;
-const DRAWN_CENTIPAWNS: i32 = 30;
-/// A shallower search says nothing but mate.
-const MIN_DEPTH: u32 = 10;
+pub const DEFAULT_NODES: u64 = 800_000;
 /// Without a limit of time, a table that takes longer than this to build is done without.
 const TABLE_SECONDS: f64 = 1.0;
 /// Under a limit of nodes no larger table is used, so that the answer cannot depend on the disk.
@@ -72,6 +67,8 @@ pub struct Finding {
     pub proved: bool,
     /// A search's score, for the side to move.
     pub score: Option<Score>,
+    /// Its score at the end of the fight's line, for the same side.
+    pub score_after_line: Option<Score>,
 }
 
 /// What tables or a search say of the game.
@@ -113,7 +110,13 @@ impl Checker {
         }
     }
 
-    pub fn check(&mut self, position: &Chess, limits: &Limits) -> Result<Check, OutOfMemory> {
+    /// `lines` are the fight's, when each side starts.
+    pub fn check(
+        &mut self,
+        position: &Chess,
+        lines: &ByColor<Vec<Move>>,
+        limits: &Limits,
+    ) -> Result<Check, OutOfMemory> {
         let positions = ByColor::new_with(|turn| with_turn(position, turn));
         let look_up = |turn| self.look_up(positions[turn].as_ref()?, limits);
         let mut check = Check {
@@ -127,7 +130,8 @@ impl Checker {
         {
             check.method = Method::Search;
             for (turn, position) in positions.zip_color() {
-                let searched = position.map(|position| self.search(position, limits));
+                let searched =
+                    position.map(|position| self.search(&position, &lines[turn], limits));
                 check.findings[turn] = searched.transpose()?;
             }
         }
@@ -146,6 +150,7 @@ impl Checker {
             result,
             proved: true,
             score: None,
+            score_after_line: None,
         })
     }
 
@@ -167,18 +172,19 @@ impl Checker {
         is_at_hand.then(|| tables.wdl(position, &effort).ok())?
     }
 
-    /// Each of the two searches gets half of the limits.
-    fn search(&mut self, position: Chess, limits: &Limits) -> Result<Finding, OutOfMemory> {
-        let is_default = limits.time.is_none() && limits.nodes.is_none();
-        let (megabytes, nodes, threads) = if is_default {
-            (
-                self.megabytes.min(DEFAULT_MEGABYTES),
-                Some(DEFAULT_NODES),
-                1,
-            )
-        } else {
-            (self.megabytes, limits.nodes, limits.threads)
-        };
+    /// Each side to move gets half of the limits.
+    fn search(
+        &mut self,
+        position: &Chess,
+        line: &[Move],
+        limits: &Limits,
+    ) -> Result<Finding, OutOfMemory> {
+        let mut limits = limits.clone();
+        let mut megabytes = self.megabytes;
+        if limits.time.is_none() && limits.nodes.is_none() {
+            (limits.nodes, limits.threads) = (Some(DEFAULT_NODES), 1);
+            megabytes = megabytes.min(DEFAULT_MEGABYTES);
+        }
         let engine = match self.engine.take_if(|kept| kept.0 == megabytes) {
             Some((_, engine)) => engine,
             None => Engine::new(megabytes)?,
@@ -186,36 +192,6 @@ impl Checker {
         let (_, engine) = self.engine.insert((megabytes, engine));
         engine.set_tables(self.sources.clone());
         engine.clear();
-        let request = Request {
-            threads,
-            ..Request::default()
-        };
-        let share = engine::Limits {
-            nodes: nodes.map(|nodes| nodes.div_ceil(2)),
-            time: limits.time.map(|time| time / 2),
-            stop: limits.stop.clone(),
-            ..Default::default()
-        };
-        let (turn, is_over) = (position.turn(), position.is_game_over());
-        let report = engine.search(&Game::new(position), &request, &share);
-        let score = Score::from(report.best().score);
-        let is_stopped = limits
-            .stop
-            .as_ref()
-            .is_some_and(|stop| stop.load(Ordering::Relaxed));
-        let is_glance = !is_over && (is_stopped || report.depth < MIN_DEPTH);
-        let result = match score {
-            Score::Mate(moves) => GameResult::won_by(if moves > 0 { turn } else { !turn }),
-            Score::Cp(_) if is_glance => GameResult::Unknown,
-            Score::Cp(WON_CENTIPAWNS..) => GameResult::won_by(turn),
-            Score::Cp(cp) if cp <= -WON_CENTIPAWNS => GameResult::won_by(!turn),
-            Score::Cp(cp) if cp.abs() <= DRAWN_CENTIPAWNS => GameResult::Draw,
-            Score::Cp(_) => GameResult::Unknown,
-        };
-        Ok(Finding {
-            result,
-            proved: is_over || matches!(score, Score::Mate(_)),
-            score: Some(score),
-        })
+        Ok(Estimator { engine, limits }.estimate(position, line))
     }
 }

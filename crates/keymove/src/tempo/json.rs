@@ -92,8 +92,8 @@ impl Serialize for Tempo {
             outcome: fight.map(|fight| outcome_name(fight.outcome)),
             winning_moves: spelled(self.winning_moves()),
             winning_moves_by_side: fight.map(|fight| BySide {
-                white: steps(&fight.plans.white.winning_moves),
-                black: steps(&fight.plans.black.winning_moves),
+                white: steps(&fight.winning_moves.white),
+                black: steps(&fight.winning_moves.black),
             }),
             line: spelled(self.line()),
             fight_won_by: self.fight_won_by().map(side),

@@ -1,5 +1,6 @@
 //! The result in a player's words.
 
+use keymove_engine::WON_CENTIPAWNS;
 use keymove_formats::{move_number, numbered_san, san};
 use keymove_tempo::{
     Component, Ending, Finish, Stake, Value,
@@ -12,14 +13,18 @@ use super::{Check, Finding, GameResult, Method, Tempo, legal, with_turn};
 use crate::analyse::Score;
 
 /// A longer name teaches nothing, and is left to the JSON.
-const MAX_NAME_CHARS: usize = 24;
+const MAX_NAME_CHARS: usize = 20;
+
+fn is_long(value: &Value) -> bool {
+    value.unicode.chars().count() > MAX_NAME_CHARS
+}
 
 /// A value's name, cut short if it is long.
 pub(super) fn brief(value: &Value, notation: Notation) -> String {
     let name = value.spelled(notation);
     match name.char_indices().nth(MAX_NAME_CHARS) {
-        Some((end, _)) => format!("{}...", &name[..end]),
-        None => name.to_owned(),
+        Some((end, _)) if is_long(value) => format!("{}...", &name[..end]),
+        _ => name.to_owned(),
     }
 }
 
@@ -36,10 +41,24 @@ impl Tempo {
             Outcome::White => "White wins the fight for the last spare move, whoever starts",
             Outcome::Black => "Black wins the fight for the last spare move, whoever starts",
         };
-        format!(
-            "The sum is {}: {verdict}.",
-            brief(&ending.fight.sum, notation)
-        )
+        match &ending.fight.sum {
+            sum if is_long(sum) => format!("The sum has no short name, but {verdict}."),
+            sum => format!("The sum is {}: {verdict}.", sum.spelled(notation)),
+        }
+    }
+
+    /// The headline, the winning moves and the check in brief, for a list of positions.
+    pub fn summary(&self, notation: Notation) -> String {
+        let moves = self.winning_moves_in_words(self.position.turn());
+        let moves = moves.map_or(String::new(), |moves| format!(" Play {moves}."));
+        let checked = self
+            .check
+            .as_ref()
+            .map_or(String::new(), |check| match self.ending {
+                Ok(_) => self.conclusion(check),
+                Err(_) => format!(" {}", self.zugzwang_sentence()),
+            });
+        self.headline(notation) + &moves + &checked
     }
 
     /// Short paragraphs, the headline first, on who runs out of spare moves and what that is worth.
@@ -57,11 +76,9 @@ impl Tempo {
     }
 
     /// The winning moves of one side, were it to move: `1.h4`, `1...a5 or 1...h6`.
-    pub fn winning_moves_in_words(&self, side: Color) -> Option<String> {
+    fn winning_moves_in_words(&self, side: Color) -> Option<String> {
         let position = with_turn(&self.position, side)?;
-        let steps = self.ending.as_ref().ok()?.fight.plans[side]
-            .winning_moves
-            .iter();
+        let steps = self.winning_steps(side).iter();
         let moves = steps.filter_map(|&step| legal(&position, step));
         let mut words: Vec<_> = moves
             .map(|mv| move_number(&position) + &san(&position, mv))
@@ -77,7 +94,7 @@ impl Tempo {
     fn play(&self, ending: &Ending) -> String {
         let turn = self.position.turn();
         let wins = |side: Color, verb: &str| {
-            let only = if ending.fight.plans[side].winning_moves.len() == 1 {
+            let only = if self.winning_steps(side).len() == 1 {
                 "only "
             } else {
                 ""
@@ -90,7 +107,7 @@ impl Tempo {
         };
         let winner = ending.fight.outcome.winner(turn);
         let (winner, loser) = (side_name(winner), side_name(!winner));
-        let finish = match ending.fight.plans[turn].finish {
+        let finish = match ending.lines[turn].finish {
             Finish::NoMove => format!("{loser} has no spare move and must give way"),
             Finish::NoSafeMove => format!("{loser} must give way or let a pawn through"),
             Finish::Breakthrough => format!("{winner} has forced a pawn through"),
@@ -129,22 +146,22 @@ impl Tempo {
             return String::new();
         };
         let name = side_name(winner);
-        let so = if check.is_proved() {
-            "So"
-        } else {
-            "By that estimate"
+        let (result, is_proved) = (check.result(), check.is_proved());
+        let needs_only_a_draw = !ending.lock.is_fatal(!winner);
+        let (certain, likely) = match result {
+            GameResult::Unknown => {
+                return format!(" Whether {name} also wins the game is not known.");
+            }
+            _ if result == GameResult::won_by(winner) => {
+                ("wins the game too", "seems to win the game too")
+            }
+            GameResult::Draw if needs_only_a_draw => ("holds the game", "seems to hold the game"),
+            _ => (
+                "wins the fight but not the game",
+                "wins the fight, but seems not to win the game",
+            ),
         };
-        match check.result() {
-            GameResult::Unknown => format!(" Whether {name} also wins the game is not known."),
-            _ if self.game_won_by().is_some() => {
-                format!(" {so} {name} wins the game as well as the fight.")
-            }
-            result if result == GameResult::won_by(winner) => String::new(),
-            GameResult::Draw if !ending.lock.is_fatal(!winner) => {
-                format!(" {so} {name} holds the game.")
-            }
-            _ => format!(" {so} winning the fight does not win {name} the game."),
-        }
+        format!(" {name} {}.", if is_proved { certain } else { likely })
     }
 
     fn zugzwang_sentence(&self) -> &'static str {
@@ -172,10 +189,16 @@ fn finding(turn: Color, finding: Finding) -> String {
         (_, true) => "loses",
         (_, false) => "seems to lose",
     };
-    let score = match finding.score {
-        Some(Score::Cp(cp)) if cp.abs() > keymove_engine::WON_CENTIPAWNS / 2 => String::new(),
-        Some(score) => format!(" ({score})"),
-        None => String::new(),
+    // A score from the engine's tables is no count of pawns.
+    let shown = |score: Option<Score>| {
+        score.filter(|score| !matches!(score, Score::Cp(cp) if cp.abs() > WON_CENTIPAWNS / 2))
+    };
+    let score = match (shown(finding.score), shown(finding.score_after_line)) {
+        (Some(now), Some(later)) => {
+            format!(" ({now}, and {later} once the spare moves are played)")
+        }
+        (Some(now), None) => format!(" ({now})"),
+        (None, _) => String::new(),
     };
     format!("{} to move {verb}{score}", side_name(turn))
 }
@@ -207,8 +230,11 @@ fn components(ending: &Ending, notation: Notation) -> String {
     }
     let mobile = ending.fight.components.iter().filter(|part| part.is_mobile);
     let sentence = |part: &Component| {
-        let (place, value) = (place(part.squares), brief(&part.value, notation));
-        format!("{place} worth {value}: {}.", meaning(part))
+        let worth = match &part.value {
+            value if is_long(value) => "complicated".into(),
+            value => format!("worth {}", value.spelled(notation)),
+        };
+        format!("{} {worth}: {}.", place(part.squares), meaning(part))
     };
     Vec::from_iter(mobile.map(sentence)).join(" ")
 }
@@ -218,7 +244,7 @@ fn place(squares: Bitboard) -> String {
     match (files().min(), files().max(), squares.single_square()) {
         (.., Some(square)) => format!("The pawn on {square} is"),
         (Some(first), Some(last), _) if first != last => {
-            format!("The pawns on files {first} to {last} are")
+            format!("The pawns from the {first}-file to the {last}-file are")
         }
         (Some(file), ..) => format!("The {file}-pawns are"),
         _ => String::new(),
@@ -232,6 +258,9 @@ fn meaning(part: &Component) -> String {
     match part.outcome {
         Outcome::Second => "every move there has an answer".into(),
         Outcome::First if name == "*" => "one spare move, for whoever takes it".into(),
+        Outcome::First if name == "{inf|-inf}" => {
+            "whoever moves there first forces a pawn through".into()
+        }
         Outcome::First => "whoever moves there first gets the last move there".into(),
         _ if name == "inf" => format!("{side} forces a pawn through"),
         _ if name == "1" => format!("one spare move for {side}"),

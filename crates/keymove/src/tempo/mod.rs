@@ -13,6 +13,7 @@
 //! ```
 
 mod check;
+mod estimate;
 mod json;
 mod lesson;
 mod picture;
@@ -20,7 +21,7 @@ mod zugzwang;
 
 use keymove_formats::{Record, play};
 use keymove_prover::{Limits, OutOfMemory, TableSources};
-use keymove_tempo::{Analyst, Ending, Lock, Plan, Refusal, Stake, Step, is_pawn_ending};
+use keymove_tempo::{Analyst, Ending, Lock, Refusal, Stake, Step, is_pawn_ending};
 use shakmaty::{ByColor, Chess, Color, Move, Position, Role, uci::UciMove};
 
 use self::check::Checker;
@@ -52,10 +53,11 @@ impl Tempo {
         Some(ending.fight.outcome.winner(self.position.turn()))
     }
 
-    /// The winner of the fight, if that should win the game and the check finds that it does.
+    /// The winner of the fight, if that should win the game and the check firmly agrees.
     pub fn game_won_by(&self) -> Option<Color> {
         let (winner, ending) = (self.fight_won_by()?, self.ending.as_ref().ok()?);
-        let is_confirmed = self.check.as_ref()?.result() == GameResult::won_by(winner);
+        let finding = self.check.as_ref()?.findings[self.position.turn()]?;
+        let is_confirmed = finding.result == GameResult::won_by(winner) && finding.is_firm();
         (ending.lock.is_fatal(!winner) && is_confirmed).then_some(winner)
     }
 
@@ -66,7 +68,7 @@ impl Tempo {
 
     /// The moves with which the side to move wins the fight.
     pub fn winning_moves(&self) -> Vec<Move> {
-        let steps = self.plan().into_iter().flat_map(|plan| &plan.winning_moves);
+        let steps = self.winning_steps(self.position.turn()).iter();
         steps
             .filter_map(|&step| legal(&self.position, step))
             .collect()
@@ -74,15 +76,30 @@ impl Tempo {
 
     /// One way for the fight to go, with right play by its winner.
     pub fn line(&self) -> Vec<Move> {
-        let mut position = self.position.clone();
-        let steps = self.plan().into_iter().flat_map(|plan| &plan.line);
-        let played = |&step| legal(&position, step).inspect(|&mv| position.play_unchecked(mv));
-        steps.map_while(played).collect()
+        line(
+            &self.position,
+            self.ending.as_ref().ok(),
+            self.position.turn(),
+        )
     }
 
-    fn plan(&self) -> Option<&Plan> {
-        Some(&self.ending.as_ref().ok()?.fight.plans[self.position.turn()])
+    fn winning_steps(&self, side: Color) -> &[Step] {
+        let ending = self.ending.as_ref();
+        ending.map_or(&[], |ending| &ending.fight.winning_moves[side])
     }
+}
+
+/// The fight's line when this side starts.
+fn line(position: &Chess, ending: Option<&Ending>, starter: Color) -> Vec<Move> {
+    let Some((ending, mut position)) = ending.zip(with_turn(position, starter)) else {
+        return Vec::new();
+    };
+    let played = |&step| legal(&position, step).inspect(|&mv| position.play_unchecked(mv));
+    ending.lines[starter]
+        .steps
+        .iter()
+        .map_while(played)
+        .collect()
 }
 
 fn legal(position: &Chess, step: Step) -> Option<Move> {
@@ -128,8 +145,9 @@ impl Analyser {
         check: Option<&Limits>,
     ) -> Result<Tempo, OutOfMemory> {
         let mut ending = self.analyst.analyse(position);
+        let lines = ByColor::new_with(|starter| line(position, ending.as_ref().ok(), starter));
         let check = check
-            .map(|limits| self.checker.check(position, limits))
+            .map(|limits| self.checker.check(position, &lines, limits))
             .transpose()?;
         if let Some(lock) = check.as_ref().and_then(exact_lock)
             && is_pawn_ending(position)
@@ -137,7 +155,7 @@ impl Analyser {
             // Where the whole position is the core, the tables know better than the duel.
             let has_spare_moves = ending.as_ref().is_ok_and(Ending::has_spare_moves);
             ending = match ending {
-                Err(_) if lock.holds() => self.analyst.whole_core(position, lock),
+                Err(_) if lock.holds() => Ok(Ending::whole(position, lock)),
                 Ok(_) if !has_spare_moves && !lock.holds() => Err(Refusal::NoZugzwang),
                 Ok(ending) if !has_spare_moves => Ok(Ending { lock, ..ending }),
                 unchanged => unchanged,
@@ -159,18 +177,18 @@ impl Analyser {
         record: &Record,
         check: Option<&Limits>,
     ) -> Result<Vec<Tempo>, OutOfMemory> {
-        let (mut found, mut last_core) = (Vec::new(), None);
+        let (mut found, mut cores) = (Vec::new(), Vec::new());
         for (ply, position) in pawn_endings(record) {
             let core = self
                 .analyst
                 .analyse(&position)
                 .ok()
                 .map(|ending| ending.core);
-            if core.is_some() && core != last_core {
+            if core.is_some() && !cores.contains(&core) {
+                cores.push(core);
                 let (tempo, id) = (self.analyse(&position, check)?, record.id.clone());
                 found.extend(tempo.ending.is_ok().then_some(Tempo { ply, id, ..tempo }));
             }
-            last_core = core.or(last_core);
         }
         Ok(found)
     }

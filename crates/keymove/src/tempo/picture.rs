@@ -104,7 +104,7 @@ impl Tempo {
 
     /// The same as an `<svg>` element, with arrows for the winning moves.
     pub fn svg(&self) -> String {
-        let steps = self.plan().into_iter().flat_map(|plan| &plan.winning_moves);
+        let steps = self.winning_steps(self.position.turn()).iter();
         let diagram = steps.fold(self.diagram(), |diagram, step| {
             diagram.with_arrow(step.from, step.to)
         });

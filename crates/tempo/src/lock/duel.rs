@@ -34,6 +34,25 @@ pub struct Terms {
 }
 
 impl Terms {
+    pub fn whole(pawns: Pawns) -> Terms {
+        Terms {
+            pawns,
+            resting: Bitboard::EMPTY,
+            stake: Stake::Game,
+        }
+    }
+
+    pub fn for_a_pawn(pawns: Pawns, resting: Bitboard) -> Terms {
+        Terms {
+            pawns: Pawns {
+                en_passant: pawns.within(!resting).en_passant,
+                ..pawns
+            },
+            resting,
+            stake: Stake::Pawn,
+        }
+    }
+
     pub fn flipped(self) -> Terms {
         Terms {
             pawns: self.pawns.flipped(),
@@ -100,7 +119,7 @@ impl Duel<'_> {
         let index = self.structure(pawns.lapsed())?;
         let mut wins = self.work.solved[index][turn];
         if pawns.en_passant_taker() == Some(turn) {
-            self.allow_for(pawns.captures(turn), pawns, turn, &mut wins)?;
+            self.allow_for(self.captures(pawns, turn), pawns, turn, &mut wins)?;
         }
         Ok(wins)
     }
@@ -139,7 +158,7 @@ impl Duel<'_> {
         let verdict = horizon::verdict(pawns, self.passed, turn, lost.black > lost.white);
         let mut wins = verdict.and(&legal(pawns, turn));
         if lost[turn] > lost[!turn] {
-            self.allow_for(pawns.captures(turn), pawns, turn, &mut wins)?;
+            self.allow_for(self.captures(pawns, turn), pawns, turn, &mut wins)?;
             self.allow_for_king_captures(pawns, turn, &mut wins)?;
         }
         Ok(wins)
@@ -201,9 +220,19 @@ impl Duel<'_> {
 
     /// The moves of the core's pawns, and captures of them.
     fn steps(&self, pawns: Pawns, side: Color) -> impl Iterator<Item = Step> + use<> {
-        let (resting, enemy_core) = (self.resting[side], pawns.of[!side] & !self.resting[!side]);
-        let steps = pawns.steps(side);
-        steps.filter(move |step| !resting.contains(step.from) || enemy_core.contains(step.to))
+        let resting = self.resting[side];
+        let pushes = pawns
+            .pushes(side)
+            .filter(move |step| !resting.contains(step.from));
+        self.captures(pawns, side).chain(pushes)
+    }
+
+    fn captures(&self, pawns: Pawns, side: Color) -> impl Iterator<Item = Step> + use<> {
+        let resting = self.resting;
+        let is_outside = move |step: &Step| {
+            resting[side].contains(step.from) && resting[!side].contains(step.to)
+        };
+        pawns.captures(side).filter(move |step| !is_outside(step))
     }
 
     /// A queen wins unless it is taken at once, or the other side queens in reply.

@@ -4,7 +4,7 @@ mod learn;
 mod look;
 mod memory_experiments;
 mod net;
-mod outputs;
+pub mod outputs;
 mod propose;
 mod recall;
 mod search;

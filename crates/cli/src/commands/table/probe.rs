@@ -14,9 +14,6 @@ use crate::{
     style,
 };
 
-/// Lines of moves are wrapped to this width.
-const COLUMNS: usize = 96;
-
 /// Give the exact value of a position and of each of its moves
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,7 +89,7 @@ impl PositionJob for Prober<'_> {
             text += "That distance ignores the fifty-move rule. This line obeys it, and so differs in length.\n";
         }
         if !probe.line_moves.is_empty() {
-            text += &wrapped("", &numbered_san(&record.position, &probe.line_moves));
+            text += &style::wrapped("", &numbered_san(&record.position, &probe.line_moves));
         }
         if !probe.moves.is_empty() {
             text += "\n";
@@ -100,26 +97,11 @@ impl PositionJob for Prober<'_> {
         for equals in probe.moves.chunk_by(|a, b| a.rating == b.rating) {
             let moves: Vec<_> = equals.iter().map(|it| it.san.as_str()).collect();
             let mark = if equals[0].optimal { "best" } else { "" };
-            text += &wrapped(
+            text += &style::wrapped(
                 &format!("{mark:4}  {:16} ", equals[0].rating.words() + ":"),
                 &moves.join(" "),
             );
         }
         text
     }
-}
-
-/// `lead` and then `words`, with later lines indented to match.
-fn wrapped(lead: &str, words: &str) -> String {
-    let (mut text, mut column) = (lead.to_owned(), lead.len());
-    for word in words.split(' ') {
-        if column + word.len() >= COLUMNS {
-            text += &format!("\n{:1$}", "", lead.len());
-            column = lead.len();
-        }
-        let space = if column > lead.len() { " " } else { "" };
-        text.extend([space, word]);
-        column += space.len() + word.len();
-    }
-    text + "\n"
 }
