@@ -106,13 +106,19 @@ impl PositionJob for Job<'_> {
                 .text(*SCREEN),
         );
         lines.push(format!("{mover} to move  {}\n", dim(&fen(position))));
-        lines.push(textwrap::fill(&explanation.text(), &layout));
+        let mut text = explanation.text();
         if mate.is_some() {
-            lines.push(textwrap::fill(
-                &format!("\nThemes: {}", names(&explanation.themes)),
-                &layout,
-            ));
+            text += &format!(
+                "
+
+Themes: {}",
+                names(&explanation.themes)
+            );
         }
+        lines.extend(
+            text.lines()
+                .map(|paragraph| textwrap::fill(paragraph, &layout)),
+        );
         lines.extend(explanation.rating.map(|rating| format!("Rating: {rating}")));
         lines.join("\n") + if alone { "\n" } else { "\n\n" }
     }

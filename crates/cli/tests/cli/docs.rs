@@ -2,7 +2,7 @@
 
 use crate::run::{Folder, MORPHY, Run, keymove};
 
-const PAGES: [&str; 11] = [
+const PAGES: [&str; 12] = [
     include_str!("../../../../docs/tempo.md"),
     include_str!("../../../../docs/engine.md"),
     include_str!("../../../../docs/study.md"),
@@ -12,6 +12,7 @@ const PAGES: [&str; 11] = [
     include_str!("../../../../docs/mind-memory.md"),
     include_str!("../../../../docs/mind-search.md"),
     include_str!("../../../../docs/solve.md"),
+    include_str!("../../../../docs/explain.md"),
     include_str!("../../../../docs/proofs.md"),
     include_str!("../../../../docs/problems.md"),
 ];

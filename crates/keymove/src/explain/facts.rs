@@ -36,7 +36,7 @@ pub enum Pressure {
     Threat(Vec<Move>),
     /// After a pass, there would be no mate in the moves that remain.
     Zugzwang,
-    /// The budget ran out.
+    /// The budget ran out, or the mate after a pass is too long to be called a threat.
     #[default]
     Unknown,
 }

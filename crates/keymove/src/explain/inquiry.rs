@@ -15,6 +15,8 @@ use super::reasons::{aim, flaw, ideas, sacrifices};
 
 /// Side lines up to this long are chosen as the main line is.
 const POLISHED_MOVES: u16 = 2;
+/// No player would call a longer mate a threat.
+const LONGEST_THREAT: u16 = 6;
 /// So many tempting moves are tried, in case the first cannot be refuted within the budget.
 const TRIES: usize = 3;
 /// Playing a later move of the solution at once is tempting by so many points more.
@@ -100,7 +102,9 @@ impl Oracle<'_> {
             return Pressure::Check;
         }
         match passed(position).map(|passed| self.side_line(&passed, moves)) {
-            Some(Finding::Mate { line, .. }) => Pressure::Threat(line),
+            Some(Finding::Mate { line, .. }) if length(&line) <= LONGEST_THREAT => {
+                Pressure::Threat(line)
+            }
             Some(Finding::Refuted) => Pressure::Zugzwang,
             _ => Pressure::Unknown,
         }

@@ -104,7 +104,7 @@ fn best(lines: impl Iterator<Item = Line>) -> Option<Line> {
     lines.reduce(|best, line| if line.merit > best.merit { line } else { best })
 }
 
-/// Anastasia's mate does not count: a king that can choose between it and the corner takes the corner.
+/// Anastasia's mate does not count, since the same moves usually mate the king in the corner too.
 fn is_named(mate: &Chess) -> bool {
     let names = Net::of(mate).map(|net| patterns(&net)).unwrap_or_default();
     names

@@ -91,14 +91,15 @@ pub fn attacks_in_order(position: &Chess) -> Vec<Move> {
     moves.iter().map(|&mv| board.export_move(mv)).collect()
 }
 
-/// The defender's legal moves, the most natural first: the biggest capture, by the smallest man, nearest home.
+/// The defender's legal moves, the most natural first: the biggest capture, by the smallest man.
+/// Ties go to the lowest square, as they mostly do in Lichess's solutions.
 pub fn defences_in_order(position: &Chess) -> Vec<Move> {
     let board = Board::from(position);
     let mut moves = board.moves();
     moves.sort_by_cached_key(|&mv| {
         let is_safe = board.swaps_off_at_least(mv, 0);
-        let depth = board.turn().relative_rank(mv.to.rank());
-        (Reverse(board.gain(mv)), !is_safe, mv.role, depth, mv.code())
+
+        (Reverse(board.gain(mv)), !is_safe, mv.role, mv.code())
     });
     moves.iter().map(|&mv| board.export_move(mv)).collect()
 }

@@ -82,8 +82,8 @@ pub fn ideas(key: &Turn, next: Option<Move>) -> Vec<Idea> {
 fn preparation(key: &Turn, next: Move) -> Option<Idea> {
     let (winner, from, target) = (key.solver(), origin(next), next.to());
     if from == key.to() {
-        let is_planned =
-            next.role() != Role::Pawn && key.reply.is_none_or(|reply| reply.to() != target);
+        let is_planned = !matches!(next.role(), Role::Pawn | Role::King)
+            && key.reply.is_none_or(|reply| reply.to() != target);
         return is_planned.then_some(Idea::HeadsFor(target));
     }
     if target == key.to() {

@@ -33,28 +33,9 @@ pub fn measure(turns: &[Turn], evidence: &mut Evidence) {
     for values in [&described[0], second, &described[turns.len() - 1]] {
         evidence.values.extend(values);
     }
-    let Totals {
-        quiet,
-        offers,
-        backward,
-        travel,
-        strong_rivals,
-        outranked,
-        other_checks,
-        replies,
-        king_steps,
-    } = totals;
-    evidence.add_all([
-        quiet,
-        offers,
-        backward,
-        travel,
-        strong_rivals,
-        outranked,
-        other_checks,
-        replies,
-        king_steps,
-    ]);
+    evidence.add_all([totals.quiet, totals.offers, totals.backward, totals.travel]);
+    evidence.add_all([totals.strong_rivals, totals.outranked, totals.other_checks]);
+    evidence.add_all([totals.replies, totals.king_steps]);
     the_plan(turns, evidence);
 }
 

@@ -122,6 +122,7 @@ fn describe(position: &Chess, group: &[&Defence], is_forced: bool) -> String {
         (Some(aim), _, Some(flaw)) => format!("{aim}, but {flaw}:"),
         (Some(aim), _, None) => format!("{aim}, but allows"),
         (None, _, Some(flaw)) => format!("{flaw}:"),
+        (None, _, None) if length(&first.line) > LONGEST_SIDE_LINE => "is met by".into(),
         (None, _, None) if matches!(first.aim, Some(Aim::Flees(_))) => "walks into".into(),
         (None, _, None) => "allows".into(),
     };
