@@ -4,13 +4,21 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use keymove::explain::facts::{Aim, Facts, Failure, Flaw, Idea, Pressure, Try};
-use keymove::formats::{Reader, fen, play};
+use keymove::formats::{Reader, fen, parse_position, play};
 use keymove::{Goal, Limits, Request, Solver, explain::Explanation};
 use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square, attacks};
 
 use crate::brute_force::{after, mates, random_position};
 
 const MOST_MOVES: u16 = 3;
+/// Positions with facts that chance seldom brings.
+const RARE_FACTS: [&str; 5] = [
+    "n7/2r5/1r4R1/4n3/2R1Q1P1/3P1pK1/4N3/7k w",
+    "3R4/8/8/2p3K1/2p5/5B2/R1pPNB2/1b1k4 w",
+    "8/k1P5/2K5/8/8/8/8/8 w",
+    "6B1/3R3p/5rpk/2R2p2/8/6KP/5PP1/q6r w",
+    "r3b2k/p1B1n1p1/4B2p/1p4N1/1n3PP1/1Pr5/P4K2/7R w",
+];
 
 fn length(line: &[Move]) -> u16 {
     line.len().div_ceil(2) as u16
@@ -354,15 +362,19 @@ fn check_all(positions: impl Iterator<Item = Chess>) -> (usize, BTreeSet<String>
 
 #[test]
 fn every_claim_holds_in_random_positions() {
+    let rare = RARE_FACTS.map(|fen| parse_position(fen).unwrap());
     let mut random = Rng::with_seed(7);
     let positions = std::iter::repeat_with(|| random_position(&mut random)).flatten();
-    let (count, kinds) = check_all(positions.take(2500));
+    let (count, kinds) = check_all(positions.take(5000).chain(rare));
     assert!(count > 300, "{count}");
     let expected = "Parries DoubleCheck Uncovers Drives Traps Offers RemovesGuard Clears Supports HeadsFor TakesFlights \
-        Threat Takes Checks Blocks Flees Guards Bars MakesRoom IsTaken Unguards Opens Cuts SelfBlock Lures Sacrifice Slower Refuted";
-    for kind in expected.split(' ') {
-        assert!(kinds.contains(kind), "no position has {kind}");
-    }
+        Threat Takes Checks Blocks Flees Guards Bars MakesRoom IsTaken Unguards Opens Cuts SelfBlock Lures Sacrifice Slower Refuted \
+        Zugzwang GivesFlights AvoidsStalemate Stalemate Backfires Exposes";
+    let missing: Vec<_> = expected
+        .split(' ')
+        .filter(|&kind| !kinds.contains(kind))
+        .collect();
+    assert!(missing.is_empty(), "no position has {missing:?}");
 }
 
 #[test]
