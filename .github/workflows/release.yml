@@ -33,7 +33,7 @@ jobs:
           python-version: "3.11"
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 26
       - run: rustup update stable && rustup default stable
       - name: Build the command, with its completions and man pages
         run: |

@@ -19,8 +19,8 @@ jobs:
           python-version: "3.11"
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
-      - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
+          node-version: 26
+      - run: rustup toolchain install 1.100 --profile default && rustup default 1.100
       - run: .ci/run
 
   rust:

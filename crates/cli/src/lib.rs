@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod progress;
 mod question;
+mod saving;
 mod style;
 
 use std::ffi::OsString;

@@ -96,6 +96,19 @@ fn is_board(word: &str) -> bool {
     !word.contains("://") && (is_whole || is_part || slashes == 7)
 }
 
+/// Whether a line lists White's men as magazines do: `White: Kc8, Ra1, b6`.
+fn lists_men(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let words: Vec<_> = line
+        .split([' ', ':', ','])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_king = |word: &str| matches!(word.as_bytes(), [b'k', b'a'..=b'h', b'1'..=b'8']);
+    words
+        .windows(2)
+        .any(|pair| pair[0] == "white" && is_king(pair[1]))
+}
+
 /// Whether a line is meant as a position, however badly typed, and not as a title or comment.
 pub(crate) fn is_position(line: &str) -> bool {
     let line = unquote(line);
@@ -112,6 +125,7 @@ pub(crate) fn is_position(line: &str) -> bool {
         || words
             .iter()
             .any(|word| is_board(word) || url::shows_board(word))
+        || lists_men(line)
 }
 
 /// Reads a position with an optional label before it and operations after it.
@@ -121,11 +135,21 @@ pub(crate) fn parse_line(text: &str, line: u64) -> Result<Record, Cause> {
     let first = text
         .split(' ')
         .find(|word| is_board(word) || url::is_link(word));
+    if first.is_none() && lists_men(text) {
+        return Err(Cause::ListOfMen);
+    }
     let start = first.and_then(|word| text.find(word)).unwrap_or(0);
     let (label, text) = (text[..start].trim(), unquote(&text[start..]));
 
     let (word, after_word) = text.split_once(' ').unwrap_or((text, ""));
-    let spaced = text.replacen(word, &word.replace('_', " "), 1);
+    // White moves first in a direct mate, so problemists leave that out.
+    let is_direct_mate = after_word.starts_with('#') && !after_word.starts_with("#-");
+    let turn = if is_direct_mate && !word.contains('_') {
+        " w"
+    } else {
+        ""
+    };
+    let spaced = text.replacen(word, &(word.replace('_', " ") + turn), 1);
     let (parsed, rest) = if url::is_link(word) {
         // A browser's address bar may show the FEN with its spaces.
         url::parse(text)

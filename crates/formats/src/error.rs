@@ -87,6 +87,10 @@ pub enum Cause {
 
     #[error("this is not a position; put a blank line before a heading, or # before a comment")]
     NotAPosition,
+    #[error(
+        "a list of men is read only in Popeye input, after BeginProblem and Pieces; or give a FEN"
+    )]
+    ListOfMen,
     #[error("'{0}' needs a whole number")]
     Operand(String),
     #[error("the row has nothing in its {0} column")]

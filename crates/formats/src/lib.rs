@@ -34,7 +34,7 @@ pub use epd::{Operation, epd_line};
 pub use error::{Cause, OpenError, PositionError, ReadError};
 pub use input::{Format, MAX_RECORD_BYTES, open_text};
 pub use notation::{move_number, numbered_san, play, san, uci};
-pub use position::{MAX_MEN_PER_SIDE, epd, fen, parse_position};
+pub use position::{MAX_MEN_PER_SIDE, epd, fen, parse_position, parse_standard_fen};
 pub use puzzle::Puzzle;
 pub use raw::RawRecord;
 pub use reader::Reader;

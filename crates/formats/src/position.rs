@@ -33,6 +33,11 @@ pub fn parse_position(text: &str) -> Result<Chess, PositionError> {
     Ok(parse_fen(text, None)?.position)
 }
 
+/// Reads a FEN in which `KQkq` never mean Chess960, as from a board editor.
+pub fn parse_standard_fen(text: &str) -> Result<Chess, PositionError> {
+    Ok(parse_fen(text, Some(CastlingMode::Standard))?.position)
+}
+
 /// The six-field FEN. It has an en passant square only if the capture is legal, and Chess960
 /// castling rights as file letters.
 pub fn fen(position: &Chess) -> String {
@@ -77,7 +82,7 @@ pub(crate) fn tidy(text: &str) -> String {
 
 pub(crate) fn unquote(text: &str) -> &str {
     let text = text.trim();
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    let inside = |quote| text.strip_circumfix(quote, quote);
     ['"', '\'', '`']
         .into_iter()
         .find_map(inside)
@@ -202,7 +207,7 @@ fn bad_field(text: &str, expected: &'static str) -> PositionError {
 }
 
 fn parse_board(text: &str) -> Result<Board, PositionError> {
-    let text = text.strip_suffix('/').unwrap_or(text);
+    let text = text.trim_suffix('/');
     let ranks = text.split('/').count();
     if ranks == 8 && text.contains(['[', '~']) {
         return Err(PositionError::Variant("Crazyhouse".into()));

@@ -1,6 +1,9 @@
 //! Streams of records: EPD, puzzle CSV, compression and encodings.
 
-use std::io::{self, Cursor, Read, Write};
+use std::{
+    assert_matches,
+    io::{self, Cursor, Read, Write},
+};
 
 use keymove_formats::{Cause, MAX_RECORD_BYTES, ReadError, Reader, Record, epd, fen};
 
@@ -204,7 +207,7 @@ fn unusable_inputs_are_named() {
     assert_eq!(refusal(b""), Cause::Empty);
     assert_eq!(refusal(b" \r\n\n"), Cause::Empty);
     assert_eq!(refusal(b"\x7fELF\x02\x01\0\0"), Cause::Binary);
-    assert!(matches!(refusal(b"BZh91AY"), Cause::Archive(_)));
+    assert_matches!(refusal(b"BZh91AY"), Cause::Archive(_));
     assert_eq!(
         refusal(b"Dear Sir\n"),
         Cause::Unrecognised("Dear Sir".into())
@@ -275,4 +278,17 @@ fn an_endless_line_is_refused_and_passed() {
         };
         assert_eq!((error.line, &error.cause), (2, &Cause::TooLong));
     }
+}
+
+#[test]
+fn a_magazine_column_loses_no_problem() {
+    let column = read(
+        "1. Morphy\nWhite: Kc8, Ra1, b6\nBlack: Ka8, Bb8, a7, b7\n\n2. Lucena\n6rk/6pp/8/6S1/8/8/8/K7 #1\n",
+    );
+    let [Err(listed), Ok(board)] = &column[..] else {
+        panic!("{column:?}");
+    };
+    assert!(matches!(listed.cause, Cause::ListOfMen) && listed.line == 2);
+    assert_eq!(epd(&board.position), SMOTHERED);
+    assert_eq!(board.stated_mate, Some(1));
 }

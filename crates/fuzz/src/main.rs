@@ -10,13 +10,14 @@ use std::{env, sync::LazyLock};
 
 type Parser = fn(&[u8]);
 
-const PARSERS: [(&str, Parser); 6] = [
+const PARSERS: [(&str, Parser); 7] = [
     ("positions", text::records),
     ("problems", text::records),
     ("pgn", text::games),
     ("uci", text::uci),
     ("proofs", text::proofs),
     ("tables", stored::table),
+    ("nets", stored::net),
 ];
 
 static CHOSEN: LazyLock<Parser> = LazyLock::new(|| {

@@ -2,7 +2,8 @@
 
 use std::{fs, sync::LazyLock};
 
-use keymove::shakmaty::{Board, Color, Square};
+use keymove::mind::memory::{Net, Trial, propose, recall};
+use keymove::shakmaty::{Board, Chess, Color, Square};
 use keymove_tables::{DEFAULT_MEMORY, Effort, Tables};
 
 const TABLE: &[u8] = include_bytes!("../../tables/tests/data/KPvK.kdtm");
@@ -60,5 +61,21 @@ pub fn table(edits: &[u8]) {
             board.set_piece_at(Square::new(8 + u32::from(place) % 48), Color::White.pawn());
             assert!(table.probe(&board, turn).is_ok() || bytes != TABLE);
         }
+    }
+}
+
+/// The input is a net without its checksum. One that is accepted must be safe to use.
+pub fn net(content: &[u8]) {
+    let bytes = [content, &crc32fast::hash(content).to_le_bytes()].concat();
+    if let Ok(net) = Net::read(&bytes[..]) {
+        assert_eq!(Net::read(&net.to_bytes()[..]).expect("it was written"), net);
+        let position = Chess::new();
+        recall(&position, &net, &Trial::default()).svg();
+        assert_eq!(
+            propose(&position, &net, 20)
+                .map(|moves| moves.svg())
+                .is_err(),
+            net.rules.is_blank()
+        );
     }
 }

@@ -15,7 +15,7 @@ pub fn records(bytes: &[u8]) {
         .into_iter()
         .flatten()
     {
-        match record.and_then(|record| Ok((record.composition(), record.position))) {
+        match record.map(|record| (record.composition(), record.position)) {
             Ok((composition, position)) => composition.iter().chain([&position]).for_each(check),
             Err(error) => assert!(!error.to_string().is_empty()),
         }

@@ -43,6 +43,7 @@ pub use keymove_proof::Rules;
 pub use keymove_prover::{
     Answer, Goal, Limits, MAX_MATE, Mate, NoMate, OutOfMemory, TableSources, Variation,
 };
+pub use keymove_whole_file::save;
 pub use perft::{MAX_PERFT_DEPTH, Perft, PerftTooDeep, perft, perft_until};
 pub use shakmaty;
 pub use solve::{

@@ -1,5 +1,7 @@
 //! The searches for mate, against the papers and against shakmaty's rules.
 
+use std::assert_matches;
+
 use keymove_board::Board;
 use keymove_mind::search::{End, Model, Order, Parameters, Step, Strategy, Tree, Value, explore};
 use shakmaty::{CastlingMode, Chess, Position, fen::Fen, san::San};
@@ -61,7 +63,7 @@ fn assert_mates(tree: &Tree, node: usize, position: &Chess) {
         match verifying(attack).find(|&child| played(child) == Some(reply)) {
             Some(child) => assert_mates(tree, child, &next),
             None => {
-                assert!(matches!(tree.nodes()[attack].step, Step::Threat { .. }));
+                assert_matches!(tree.nodes()[attack].step, Step::Threat { .. });
                 let mates = |mv| next.clone().play(mv).unwrap().is_checkmate();
                 assert!(next.legal_moves().into_iter().any(mates));
             }

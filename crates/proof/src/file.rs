@@ -1,10 +1,10 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use tempfile::TempPath;
+use keymove_whole_file::WholeFile;
 use thiserror::Error;
 
 /// How much of an existing file is read to tell whether it holds proofs.
@@ -22,8 +22,8 @@ pub enum CreateError {
 }
 
 enum Sink {
-    Plain(File),
-    Zstd(zstd::Encoder<'static, File>),
+    Plain(WholeFile),
+    Zstd(zstd::Encoder<'static, WholeFile>),
 }
 
 impl Write for Sink {
@@ -48,25 +48,17 @@ impl Write for Sink {
 /// replaces nothing but an earlier proof file.
 pub struct ProofFile {
     sink: BufWriter<Sink>,
-    /// The draft and its final name. Pipes and devices are written directly.
-    rename: Option<(TempPath, PathBuf)>,
 }
 
 impl ProofFile {
     /// Starts a file, failing now rather than after a long search if it cannot be written.
     pub fn create(path: &Path) -> Result<ProofFile, CreateError> {
         let compressed = path.extension().is_some_and(|ending| ending == "zst");
-        let (file, rename) = match fs::metadata(path) {
-            Ok(existing) if !existing.is_file() => (File::create(path)?, None),
-            Ok(existing) if existing.len() > 0 && !holds_proofs(path, compressed) => {
-                return Err(CreateError::WouldOverwrite);
-            }
-            Ok(_) => draft(fs::canonicalize(path)?)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                draft(std::path::absolute(path)?)?
-            }
-            Err(error) => return Err(error.into()),
-        };
+        let is_filled = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
+        if is_filled && !holds_proofs(path, compressed) {
+            return Err(CreateError::WouldOverwrite);
+        }
+        let file = WholeFile::create(path)?;
         let sink = if compressed {
             let mut encoder = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
             encoder.include_checksum(true)?;
@@ -75,20 +67,15 @@ impl ProofFile {
             Sink::Plain(file)
         };
         let sink = BufWriter::new(sink);
-        Ok(ProofFile { sink, rename })
+        Ok(ProofFile { sink })
     }
 
     /// Completes the file and gives it its name. Dropping it instead leaves nothing behind.
     pub fn commit(self) -> io::Result<()> {
-        let file = match self.sink.into_inner().map_err(|error| error.into_error())? {
-            Sink::Plain(file) => file,
-            Sink::Zstd(encoder) => encoder.finish()?,
-        };
-        if let Some((draft, path)) = self.rename {
-            file.sync_data()?;
-            draft.persist(path)?;
+        match self.sink.into_inner().map_err(|error| error.into_error())? {
+            Sink::Plain(file) => file.commit(),
+            Sink::Zstd(encoder) => encoder.finish()?.commit(),
         }
-        Ok(())
     }
 }
 
@@ -100,16 +87,6 @@ impl Write for ProofFile {
     fn flush(&mut self) -> io::Result<()> {
         self.sink.flush()
     }
-}
-
-/// Opens a hidden file beside `path`, with the permissions of any new file.
-fn draft(path: PathBuf) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
-    let folder = path.parent().unwrap_or(&path);
-    let (file, draft) = tempfile::Builder::new()
-        .prefix(".keymove-")
-        .make_in(folder, |name| File::create_new(name))?
-        .into_parts();
-    Ok((file, Some((draft, path))))
 }
 
 fn holds_proofs(path: &Path, compressed: bool) -> bool {

@@ -33,7 +33,8 @@ mod tuning;
 
 pub use answer::{Answer, Mate, NoMate, Variation};
 pub use endings::TableSources;
+pub use keymove_proof::Rules;
 pub use prover::{OutOfMemory, Prover};
-pub use question::{Goal, Limits, MAX_MATE, Question, Rules};
+pub use question::{Goal, Limits, MAX_MATE, Question};
 pub use solve::MAX_LATE_STRATEGY;
 pub use strategy::{Instruction, Strategy};

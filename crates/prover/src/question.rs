@@ -4,18 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::Rules;
+
 /// The longest mate, in moves, that can be asked for or found.
 pub const MAX_MATE: u16 = 500;
-
-/// Whether the fifty-move rule counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Rules {
-    /// It counts from the position's clock. A mate on the last half-move takes precedence.
-    #[default]
-    Game,
-    /// It is ignored, as in compositions.
-    Problem,
-}
 
 /// What to establish. Lengths are moves of the winning side, and count as at most [`MAX_MATE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! From HTTP to jobs and back.
 
-use std::{convert::Infallible, io, sync::Arc};
+use std::{io, sync::Arc};
 
 use axum::{
     Router,
@@ -152,7 +152,7 @@ fn as_events(mut events: Events) -> Response {
         Event::Bytes(_) => String::new(),
     };
     let lines = stream::poll_fn(move |context| events.poll(context)).map(line);
-    let body = Body::from_stream(lines.map(Ok::<_, Infallible>));
+    let body = Body::from_stream(lines.map(Ok::<_, !>));
     ([(CONTENT_TYPE, JSON_LINES)], body).into_response()
 }
 

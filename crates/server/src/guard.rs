@@ -12,10 +12,12 @@ use crate::failure::Failure;
 const LOOPBACK_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 
 const HEADERS: [(&str, &str); 5] = [
+    // The hash admits the one style attribute that chessground writes: "color-scheme:light only".
     (
         "content-security-policy",
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; \
-         frame-ancestors 'none'",
+         frame-ancestors 'none'; style-src-attr 'unsafe-hashes' \
+         'sha256-SyXRxMCl6H7Kgy9uTmu1UZqVBsRmMBF4sHRiTO3FQc0='",
     ),
     ("x-content-type-options", "nosniff"),
     ("cross-origin-resource-policy", "same-origin"),

@@ -33,7 +33,7 @@ const FILES: [(&str, &str, &str); 4] = [
 pub fn missing_page() -> Option<String> {
     option_env!("KEYMOVE_PAGE_FAULT").map(|fault| {
         format!(
-            "this build has no page, only the HTTP interface, because {fault}. Install Node.js 20 \
+            "this build has no page, only the HTTP interface, because {fault}. Install Node.js 26 \
              or later with npm, then install keymove again (in a clone, first run \
              `cargo clean --release -p keymove-server`)."
         )

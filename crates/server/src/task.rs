@@ -187,8 +187,7 @@ impl Task {
             }
             sent => sent.is_ok(),
         };
-        sent.then_some(())
-            .ok_or_else(|| io::Error::other("the client stopped reading"))
+        sent.ok_or_else(|| io::Error::other("the client stopped reading"))
     }
 }
 

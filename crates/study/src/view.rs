@@ -80,9 +80,7 @@ impl Study {
             let node = graph.node(id)?;
             let best = Assessment {
                 is_pinned: node.pin.is_some(),
-                line: moves
-                    .first()
-                    .map_or_else(Vec::new, |best| best.line.clone()),
+                line: moves.first().map_or_default(|best| best.line.clone()),
                 ..Assessment::new(position, node.value, node.is_exact())
             };
             let (positions, nodes) = (graph.positions()?, graph.nodes_searched()?);

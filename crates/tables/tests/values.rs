@@ -1,6 +1,6 @@
 //! The values in the tables, against published figures and shakmaty's move generator.
 
-use std::sync::LazyLock;
+use std::{assert_matches, sync::LazyLock};
 
 use keymove_tables::{DEFAULT_MEMORY, Effort, Error, Material, Metric, Tables, Value, Wdl};
 use shakmaty::{
@@ -174,5 +174,5 @@ fn the_clock_decides_to_the_ply() {
 #[test]
 fn castling_rights_are_refused() {
     let refused = TABLES.wdl(&position("4k3/8/8/8/8/8/8/4K2R w K - 0 1"), &EFFORT);
-    assert!(matches!(refused, Err(Error::Castling)));
+    assert_matches!(refused, Err(Error::Castling));
 }

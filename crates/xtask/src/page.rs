@@ -62,7 +62,7 @@ fn install() -> Result<()> {
     let installed = Path::new(PAGE).join("node_modules/installed");
     if !fs::read(&installed).is_ok_and(|installed| installed == wanted) {
         succeed(npm().args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]))
-            .context("the page needs Node.js 20 or later, with npm")?;
+            .context("the page needs Node.js 26 or later, with npm")?;
         fs::write(installed, wanted)?;
     }
     Ok(())

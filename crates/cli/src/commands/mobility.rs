@@ -1,10 +1,9 @@
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use keymove::{
     batch::{Batch, Share},
     formats::{ReadError, Record, diagram::Diagram, pgn::Games},
@@ -17,7 +16,9 @@ use crate::{
     interrupt::{self, STOP},
     options::{Common, Input},
     output::{self, Status},
-    progress, style,
+    progress,
+    saving::{save, svg_file},
+    style,
 };
 
 /// Measure each side's mobility in nine ways, or relate the measures to the results of games
@@ -43,15 +44,6 @@ pub struct Args {
     #[arg(short = 'o', long, value_name = "FILE", value_parser = svg_file)]
     #[arg(requires = "survey", conflicts_with = "words")]
     plot: Option<PathBuf>,
-}
-
-/// The extension keeps a slip of the hand from overwriting the games.
-pub fn svg_file(text: &str) -> Result<PathBuf> {
-    ensure!(
-        text.to_lowercase().ends_with(".svg"),
-        "expected a name that ends in .svg"
-    );
-    Ok(text.into())
 }
 
 impl Args {
@@ -132,8 +124,7 @@ fn survey(path: &Path, args: &Args, common: &Common) -> Result<Status> {
     };
     output::print(&text).or_else(output::ignore_closed_pipe)?;
     if let Some(file) = &args.plot {
-        fs::write(file, survey.svg())
-            .with_context(|| format!("cannot write {}", file.display()))?;
+        save(file, &survey.svg())?;
     }
     Ok(if !survey.complete {
         output::note("interrupted; the figures are those of the games read so far");

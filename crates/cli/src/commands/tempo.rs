@@ -9,12 +9,12 @@ use keymove::{
     tempo::{Analyser, Tempo, theory::games::Notation},
 };
 
-use super::mind::outputs::Picture;
 use crate::{
     driver::{self, PositionJob},
     interrupt,
     options::{self, Common, Input},
     output::{self, Status},
+    saving::{Picture, svg_file},
     style::{self, SCREEN, bold, dim},
 };
 
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "ply")]
     find: bool,
     /// Draw the first position with its components and their values
-    #[arg(long, value_name = "FILE")]
+    #[arg(short = 'o', long, value_name = "FILE", value_parser = svg_file)]
     svg: Option<PathBuf>,
     /// Do not ask the tables or a search about the game itself
     #[arg(long, conflicts_with_all = ["time", "nodes"])]

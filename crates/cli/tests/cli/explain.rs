@@ -54,9 +54,3 @@ fn a_file_goes_on_past_a_bad_record_and_a_position_without_mate() {
         assert!(run.out.contains(words), "{}", run.out);
     }
 }
-
-#[test]
-fn the_examples_of_its_help_run() {
-    let printed = crate::docs::run_examples(&keymove("explain --help").ok().out);
-    assert!(printed.contains("The key is the quiet 1.Ra6"));
-}

@@ -4,7 +4,6 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::docs::run_examples;
 use crate::mine::GAMES;
 use crate::run::{Folder, START, assert_fields, keymove};
 
@@ -14,19 +13,6 @@ const BLUNDER: &str = "rnb1kbnr/pppp1ppp/8/4p1q1/4P3/5N2/PPPP1PPP/RNBQKB1R w KQk
 
 fn games() -> Folder {
     Folder::new().with("games.pgn", GAMES)
-}
-
-#[test]
-fn help_gives_examples_that_run() {
-    let experiments =
-        ["recall", "chunks", "zipf", "moves", "ordering"].map(|name| format!("experiment {name}"));
-    for command in experiments
-        .iter()
-        .map(String::as_str)
-        .chain(["learn", "recall", "move"])
-    {
-        run_examples(&keymove(&format!("mind {command} --help")).ok().out);
-    }
 }
 
 #[test]

@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    docs::run_examples,
-    run::{Folder, MORPHY, SMOTHERED, START, assert_fields, keymove},
-};
+use crate::run::{Folder, MORPHY, SMOTHERED, START, assert_fields, keymove};
 
 const EVERGREEN: &str = "1r2k1r1/pbppnp1p/1b3P2/8/Q7/B1PB1q2/P4PPP/3R2K1 w - -";
 const LASKER: &str = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -";
@@ -231,16 +228,4 @@ fn an_experiment_reports_bad_records_and_never_overwrites_its_input() {
     folder
         .run("mind experiment found p.csv -o nowhere/out.csv")
         .fails(2, "folder");
-}
-
-#[test]
-fn help_gives_examples_that_run() {
-    let experiments =
-        ["found", "growth", "orders", "gaze"].map(|name| format!("experiment {name}"));
-    for command in ["", "search", "look"]
-        .into_iter()
-        .chain(experiments.iter().map(String::as_str))
-    {
-        run_examples(&keymove(&format!("mind {command} --help")).ok().out);
-    }
 }

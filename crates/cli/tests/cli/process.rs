@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::run::{Folder, MORPHY, Run, SMOTHERED, START, assert_fields};
+use crate::run::{BINARY, Folder, MORPHY, Run, SMOTHERED, START, assert_fields};
 
 pub fn spawn(folder: &Folder, arguments: &str) -> (Child, BufReader<ChildStdout>) {
     let mut command = folder.command(arguments);
@@ -83,4 +83,26 @@ fn a_full_disk_is_an_error() {
     folder
         .run(&format!("solve {MORPHY} --proof /dev/full"))
         .fails(1, "cannot write proofs");
+}
+
+#[test]
+fn a_file_that_cannot_be_finished_leaves_the_old_one() {
+    let folder = Folder::new();
+    for (name, command) in [
+        ("a.html", "table report KQvK -o".to_owned()),
+        ("a.svg", format!("mind look {START} --svg")),
+        (
+            "b.svg",
+            "tempo 8/1p5p/p7/4k3/4Pp2/5K1P/PP6/8 w --no-check --svg".to_owned(),
+        ),
+    ] {
+        std::fs::write(folder.path(name), "old").unwrap();
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {command} {name} --tables t");
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &script, BINARY])
+            .current_dir(folder.path(""));
+        Run::from(shell.output().unwrap()).fails(1, &format!("cannot write {name}"));
+        assert_eq!(folder.read(name), "old");
+    }
 }

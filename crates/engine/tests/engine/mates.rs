@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{assert_matches, sync::Arc};
 
 use keymove_engine::TableSources;
 use keymove_prover::{Goal, Prover, Question};
@@ -122,7 +122,7 @@ fn tables_give_the_whole_line_but_are_not_built_on_a_clock() {
 
     let report = engine.search(&game, &Request::default(), &nodes(1_000));
     check(game.position(), report.best());
-    assert!(matches!(report.best().score, Score::Mate(10..=16)));
+    assert_matches!(report.best().score, Score::Mate(10..=16));
     assert_eq!(
         engine
             .search(&game, &Request::default(), &on_clock)

@@ -5,7 +5,7 @@ use std::{
     io::{self, Cursor, Read},
 };
 
-use chardetng::EncodingDetector;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -60,7 +60,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Cow::Borrowed(text);
     }
-    let mut detector = EncodingDetector::new();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     for line in bytes
         .split_inclusive(|&byte| byte == b'\n')
         .filter(|line| !line.is_ascii())
@@ -68,7 +68,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
         detector.feed(line, false);
     }
     detector
-        .guess(None, false)
+        .guess(None, Utf8Detection::Deny)
         .decode_without_bom_handling(bytes)
         .0
 }

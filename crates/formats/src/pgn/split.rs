@@ -279,7 +279,7 @@ impl Splitter {
 
 fn trim(line: &[u8]) -> &[u8] {
     let line = line.trim_ascii_end();
-    let line = line.strip_prefix(b"\x1a").unwrap_or(line);
+    let line = line.trim_prefix(b"\x1a");
     line.strip_prefix(BYTE_ORDER_MARK)
         .unwrap_or(line)
         .trim_ascii_start()

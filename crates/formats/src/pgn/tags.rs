@@ -141,10 +141,7 @@ pub(super) fn find_tag(text: &[u8]) -> TagSpan {
         .filter(|_| is_quoted)
         .unwrap_or_else(|| match memchr(b']', line) {
             Some(bracket) => (start + bracket, start + bracket + 1),
-            None => (
-                start + line.strip_suffix(b"\"").unwrap_or(line).len(),
-                start + line.len(),
-            ),
+            None => (start + line.trim_suffix(b"\"").len(), start + line.len()),
         });
     span(value_end, end, false)
 }

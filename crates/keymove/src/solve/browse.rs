@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use keymove_formats::fen;
+use keymove_formats::{fen, uci};
 use serde::Serialize;
 use shakmaty::{Chess, Position};
 
@@ -79,14 +79,30 @@ impl Solution {
         };
         let legal = position.legal_moves();
         let mut defences: Vec<_> = legal.into_iter().map(twig).collect::<Option<_>>()?;
-        // Of equally long defences, checks and captures are the ones that a player wants to see.
-        defences.sort_by_key(|twig| Reverse((twig.mate, twig.defence.san.contains(['+', 'x']))));
+        // Of equally long defences, the main line's comes first, and then checks and captures.
+        let main = self.main_move(&position);
+        defences.sort_by_key(|Twig { defence, mate, .. }| {
+            let is_main = main.as_ref() == Some(&defence.uci);
+            Reverse((*mate, is_main, defence.san.contains(['+', 'x'])))
+        });
         let longest = defences.first().map_or(0, |twig| twig.mate);
         (!position.is_stalemate()).then_some(Fork {
             mate: longest + u16::from(answer.is_some()),
             answer,
             defences,
         })
+    }
+
+    /// The main line's move, if it passes through a position.
+    fn main_move(&self, position: &Chess) -> Option<String> {
+        let mut reached = self.position.clone();
+        for &step in self.line() {
+            if reached == *position {
+                return Some(uci(position, step));
+            }
+            reached.play_unchecked(step);
+        }
+        None
     }
 
     /// The size of the proof, if there is one.
@@ -98,7 +114,7 @@ impl Solution {
             positions = 0;
             let Ok(()) = strategy.for_each(|_| {
                 positions += 1;
-                Ok::<_, std::convert::Infallible>(())
+                Ok::<_, !>(())
             });
         }
         Some(ProofSize { positions, exact })

@@ -52,10 +52,7 @@ impl Request {
         Question {
             goal: self.goal,
             shortest: self.shortest,
-            rules: match self.rules {
-                Rules::Game => keymove_prover::Rules::Game,
-                Rules::Problem => keymove_prover::Rules::Problem,
-            },
+            rules: self.rules,
             variations: self.variations,
             strategy: self.proof,
         }

@@ -50,11 +50,11 @@ impl Tempo {
     /// The headline, the winning moves and the check in brief, for a list of positions.
     pub fn summary(&self, notation: Notation) -> String {
         let moves = self.winning_moves_in_words(self.position.turn());
-        let moves = moves.map_or(String::new(), |moves| format!(" Play {moves}."));
+        let moves = moves.map_or_default(|moves| format!(" Play {moves}."));
         let checked = self
             .check
             .as_ref()
-            .map_or(String::new(), |check| match self.ending {
+            .map_or_default(|check| match self.ending {
                 Ok(_) => self.conclusion(check),
                 Err(_) => format!(" {}", self.zugzwang_sentence()),
             });

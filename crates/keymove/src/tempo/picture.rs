@@ -70,7 +70,7 @@ impl Tempo {
     fn key(&self, notation: Notation) -> Vec<Entry> {
         self.ending
             .as_ref()
-            .map_or(Vec::new(), |ending| key(ending, notation))
+            .map_or_default(|ending| key(ending, notation))
     }
 
     /// The board for a terminal, with the core marked, the components numbered, and their values.
@@ -88,7 +88,7 @@ impl Tempo {
                  value,
                  ..
              }| {
-                let number = group.map_or(String::new(), |index| (index + 1).to_string());
+                let number = group.map_or_default(|index| (index + 1).to_string());
                 format!("{number:>4}  {label:width$}  {value}")
             },
         );

@@ -1,4 +1,7 @@
-use std::io::{self, Read};
+use std::{
+    assert_matches,
+    io::{self, Read},
+};
 
 use fastrand::Rng;
 use keymove_board::Board;
@@ -54,8 +57,8 @@ fn any_cut_or_changed_or_added_byte_is_refused() {
         assert!(Net::read(&changed[..]).is_err() && Net::read(&VERSION_1[..place]).is_err());
     }
     let endless = VERSION_1.chain(io::repeat(0));
-    assert!(matches!(Net::read(endless), Err(NetError::Damaged(_))));
-    assert!(matches!(Net::read(io::repeat(0)), Err(NetError::NotANet)));
+    assert_matches!(Net::read(endless), Err(NetError::Damaged(_)));
+    assert_matches!(Net::read(io::repeat(0)), Err(NetError::NotANet));
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Network {
     #[inline(always)]
     pub(crate) fn context<S: Simd>(&self, simd: S, sum: &PositionSum<S>) -> Context<S> {
         let mut pairs = [0i32; POSITION_WIDTH / 2];
-        for (lanes, pairs) in sum.0.iter().zip(pairs.chunks_exact_mut(LANES / 2)) {
+        for (lanes, pairs) in sum.0.iter().zip(pairs.as_chunks_mut::<{ LANES / 2 }>().0) {
             lanes
                 .max(i16x32::splat(simd, 0))
                 .bitcast::<i32x16<S>>()

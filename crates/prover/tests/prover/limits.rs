@@ -30,6 +30,23 @@ fn a_search_cut_short_claims_only_what_it_has_proved() {
     assert!((1..40).contains(&mates));
 }
 
+/// Any change to the search or its network changes this number, and no other change may.
+#[test]
+fn signature() {
+    let mut prover = Prover::new(16).unwrap();
+    let count = |fen| {
+        prover
+            .solve(&position(fen), Question::default(), &nodes(1 << 20))
+            .nodes
+    };
+    let fens = [
+        KING_HUNT,
+        "8/4p3/3R4/n7/rp6/kp5Q/8/1K6 b",
+        "1B2n3/8/2R5/5p2/3kp1n1/4p3/B3K3/8 w",
+    ];
+    assert_eq!(fens.map(count).iter().sum::<u64>(), 524_556);
+}
+
 #[test]
 fn a_stop_flag_ends_a_search_without_limits() {
     let limits = Limits {

@@ -33,7 +33,9 @@ impl fmt::Display for Standing {
         if pairs >= 2.0 {
             let squares: f64 = self
                 .0
-                .chunks_exact(2)
+                .as_chunks::<2>()
+                .0
+                .iter()
                 .map(|pair| (share(pair) - mean).powi(2))
                 .sum();
             let margin = Z * (squares / (pairs - 1.0) / pairs).sqrt();

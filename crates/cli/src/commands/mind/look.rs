@@ -9,11 +9,11 @@ use keymove::{
     shakmaty::Square,
 };
 
-use super::outputs::Picture;
 use crate::{
     driver::{self, PositionJob},
     options::{Common, Input},
     output::Status,
+    saving::{Picture, svg_file},
     style,
 };
 
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "SQUARE", value_parser = square)]
     start: Option<Square>,
     /// Draw the scan path and the heat map of the first position in an .svg file
-    #[arg(short = 'o', long, value_name = "FILE", value_parser = crate::commands::mobility::svg_file)]
+    #[arg(short = 'o', long, value_name = "FILE", value_parser = svg_file)]
     svg: Option<PathBuf>,
 }
 

@@ -15,12 +15,12 @@ use keymove::{
 use super::{
     learn::{self, Tally, batch, between},
     net::{NetOption, SpanOptions},
-    outputs::Outputs,
 };
 use crate::{
     interrupt::{self, STOP},
     options::Common,
     output::{self, Status},
+    saving::Outputs,
 };
 
 #[derive(clap::Subcommand)]

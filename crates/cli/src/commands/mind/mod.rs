@@ -4,7 +4,7 @@ mod learn;
 mod look;
 mod memory_experiments;
 mod net;
-pub mod outputs;
+
 mod propose;
 mod recall;
 mod search;
@@ -33,7 +33,12 @@ enum Command {
     Recall(recall::Args),
     Move(propose::Args),
     /// Run an experiment on a file, and write its table (CSV) and its plot (SVG)
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Example:
+  keymove mind experiment found problems.epd -o found.csv"
+    )]
     Experiment(Experiment),
 }
 

@@ -7,15 +7,12 @@ use keymove::{
     mind::memory::{self, Net, Recall, Trial},
 };
 
-use super::{
-    net::{NetOption, SpanOptions},
-    outputs::Picture,
-};
+use super::net::{NetOption, SpanOptions};
 use crate::{
-    commands::mobility::svg_file,
     driver::{self, PositionJob},
     options::{Common, Input},
     output::{self, Status},
+    saving::{Picture, svg_file},
     style,
 };
 

@@ -8,11 +8,11 @@ use keymove::{
     mind::{self, Defence, Model, Order, Parameters, Search, Settings},
 };
 
-use super::outputs::Picture;
 use crate::{
     driver::{self, PositionJob},
     options::{Common, Input},
     output::{Status, Usage},
+    saving::{Picture, svg_file},
     style,
 };
 
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 40)]
     rows: usize,
     /// Draw the trees of the first position in an .svg file
-    #[arg(short = 'o', long, value_name = "FILE", value_parser = crate::commands::mobility::svg_file)]
+    #[arg(short = 'o', long, value_name = "FILE", value_parser = svg_file)]
     svg: Option<PathBuf>,
 }
 

@@ -17,14 +17,15 @@ use keymove::{
 
 use super::{
     look::EyeOptions,
-    outputs::Outputs,
     search::{ModelOptions, Variant},
 };
 use crate::{
     interrupt::{self, STOP},
     options::{Common, Input},
     output::{self, Status},
-    progress, style,
+    progress,
+    saving::Outputs,
+    style,
 };
 
 #[derive(clap::Subcommand)]

@@ -1,9 +1,6 @@
 //! Games into and out of a study, and one study into another.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use keymove::{
@@ -16,11 +13,15 @@ use super::target::{Target, about};
 use crate::{
     options::Common,
     output::{self, Status, Usage},
+    saving::save,
     style::count,
 };
 
 /// Add games with their variations and comments
 #[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  keymove study import club.study games.pgn")]
 pub struct ImportArgs {
     /// The study, which is made if there is none
     file: PathBuf,
@@ -31,6 +32,10 @@ pub struct ImportArgs {
 
 /// Write the study as PGN with variations, comments and scores
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymove study import club.study games.pgn
+  keymove study export club.study -o club.pgn")]
 pub struct ExportArgs {
     #[command(flatten)]
     target: Target,
@@ -44,6 +49,10 @@ pub struct ExportArgs {
 
 /// Add other studies to a study
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymove study import club.study games.pgn
+  keymove study merge all.study club.study")]
 pub struct MergeArgs {
     /// The study that receives, which is made if there is none
     file: PathBuf,
@@ -104,9 +113,7 @@ pub fn export(args: &ExportArgs, common: &Common) -> Result<Status> {
     let pgn: String = games.iter().map(ToString::to_string).collect();
     let mut result = json!({"games": games.len()});
     match &args.output {
-        Some(path) => {
-            fs::write(path, pgn).with_context(|| format!("cannot write {}", path.display()))?
-        }
+        Some(path) => save(path, &pgn)?,
         None if common.json => result["pgn"] = pgn.into(),
         None => output::print(&pgn)?,
     }

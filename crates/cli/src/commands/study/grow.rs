@@ -21,6 +21,10 @@ use crate::{
 
 /// Begin a study or add to it, until a limit, Ctrl-C or an exact value
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymove study grow reti.study --from \"7K/8/k1P5/7p/8/8/8/8 w\" --nodes 5000 --no-tables
+  keymove study grow reti.study --nodes 5000 --no-tables")]
 pub struct Args {
     #[command(flatten)]
     target: Target,

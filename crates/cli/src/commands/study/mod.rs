@@ -28,9 +28,18 @@ pub struct Args {
 enum Command {
     Grow(grow::Args),
     /// Show the value, the main line and the alternatives
+    #[command(after_help = "\
+Examples:
+  keymove study import club.study games.pgn
+  keymove study show club.study --moves \"e4 e5\"")]
     Show(Target),
     Pin(PinArgs),
     /// Give a pinned position back the value of its moves
+    #[command(after_help = "\
+Examples:
+  keymove study import club.study games.pgn
+  keymove study pin club.study --moves e4 --cp 0
+  keymove study unpin club.study --moves e4")]
     Unpin(Target),
     Import(exchange::ImportArgs),
     Export(exchange::ExportArgs),
@@ -39,6 +48,10 @@ enum Command {
 
 /// Fix a position's score, whatever searches say
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymove study import club.study games.pgn
+  keymove study pin club.study --moves \"e4 e5\" --cp 20")]
 struct PinArgs {
     #[command(flatten)]
     target: Target,

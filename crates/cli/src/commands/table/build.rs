@@ -19,9 +19,11 @@ use crate::{
 
 /// Build and save tables, with all the smaller ones that they need
 #[derive(clap::Args)]
-#[command(
-    after_help = "Finished tables are kept if it is interrupted, and the same command goes on from there."
-)]
+#[command(after_help = "\
+Finished tables are kept if it is interrupted, and the same command goes on from there.
+
+Example:
+  keymove table build KQvKR KBNvK")]
 pub struct Args {
     /// The materials, such as KBNvK
     #[arg(value_name = "MATERIAL", required_unless_present = "men")]

@@ -13,6 +13,10 @@ use crate::{
 
 /// Check the tables in the folder, and rebuild any that is faulty
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymove table build KRvK
+  keymove table verify KRvK")]
 pub struct VerifyArgs {
     /// The materials to check [default: all in the folder]
     #[arg(value_name = "MATERIAL")]

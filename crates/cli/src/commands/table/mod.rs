@@ -31,6 +31,9 @@ enum Command {
     Report(report::ReportArgs),
     Build(build::Args),
     /// List the tables in the folder
+    #[command(after_help = "\
+Example:
+  keymove table list")]
     List,
     Verify(files::VerifyArgs),
 }

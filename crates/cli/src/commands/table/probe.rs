@@ -16,6 +16,9 @@ use crate::{
 
 /// Give the exact value of a position and of each of its moves
 #[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  keymove table probe \"8/8/8/8/2r5/8/2k5/K6Q w\"")]
 pub struct Args {
     #[command(flatten)]
     input: Input,

@@ -1,4 +1,4 @@
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use keymove::table::{self, Material, Report, ReportFormat};
@@ -7,10 +7,14 @@ use super::watch::watched;
 use crate::{
     options::Common,
     output::{self, Status, Usage},
+    saving::save,
 };
 
 /// Count a table's wins, draws and losses by distance
 #[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  keymove table stats KBNK")]
 pub struct StatsArgs {
     /// The men, White's first, such as KBNvK
     material: Material,
@@ -18,6 +22,9 @@ pub struct StatsArgs {
 
 /// Lay out a table's histogram, longest mates, zugzwangs and an optimal line
 #[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  keymove table report KPvK -o kpk.html")]
 pub struct ReportArgs {
     /// The men, White's first, such as KBNvK
     material: Material,
@@ -57,8 +64,7 @@ pub fn report(args: &ReportArgs, common: &Common) -> Result<Status> {
         Report::new(&tables, args.material, effort)
     })?;
     if let Some(path) = &args.output {
-        fs::write(path, report.render(format))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        save(path, &report.render(format))?;
     }
     if common.json {
         output::print(&output::json_line(&report.statistics)?)?;

@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use keymove_mind::net::MAGIC;
-use tempfile::NamedTempFile;
+use keymove_whole_file::WholeFile;
 use thiserror::Error;
 
 use super::{Net, NetError};
@@ -55,35 +55,20 @@ impl NetFile {
 
     /// Saves the net, and returns its size in bytes.
     pub fn save(&self, net: &Net) -> Result<usize, NetFileError> {
-        let ((mut draft, target), bytes) = (self.draft()?, net.to_bytes());
-        let written = draft
-            .write_all(&bytes)
-            .and_then(|()| draft.as_file().sync_all());
-        written.map_err(|error| self.refused(error))?;
-        draft
-            .persist(target)
-            .map_err(|failure| self.refused(failure.error))?;
+        let (mut draft, bytes) = (self.draft()?, net.to_bytes());
+        let saved = draft.write_all(&bytes).and_then(|()| draft.commit());
+        saved.map_err(|error| self.refused(error))?;
         Ok(bytes.len())
     }
 
-    /// A hidden file beside the target, and the target with any link followed.
-    fn draft(&self) -> Result<(NamedTempFile, PathBuf), NetFileError> {
-        let target = match fs::metadata(&self.name) {
-            Ok(found) if found.is_file() && (found.len() == 0 || starts_as_net(&self.name)) => {
-                fs::canonicalize(&self.name)
-            }
-            Ok(_) => return Err(NetFileError::WouldOverwrite(self.name.clone())),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => path::absolute(&self.name),
-            Err(error) => Err(error),
+    fn draft(&self) -> Result<WholeFile, NetFileError> {
+        let is_net = |found: fs::Metadata| {
+            found.is_file() && (found.len() == 0 || starts_as_net(&self.name))
         };
-        let target = target.map_err(|error| self.refused(error))?;
-        let mut hidden = tempfile::Builder::new();
-        let draft = hidden
-            .prefix(".keymove-")
-            .make_in(target.parent().unwrap_or(&target), |name| {
-                File::create_new(name)
-            });
-        Ok((draft.map_err(|error| self.refused(error))?, target))
+        if !fs::metadata(&self.name).map_or(true, is_net) {
+            return Err(NetFileError::WouldOverwrite(self.name.clone()));
+        }
+        WholeFile::create(&self.name).map_err(|error| self.refused(error))
     }
 
     fn refused(&self, error: io::Error) -> NetFileError {

@@ -1,9 +1,6 @@
-//! Where tables, plots and pictures go.
+//! Where reports, tables and pictures go.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -16,13 +13,22 @@ pub struct Outputs {
     output: PathBuf,
 }
 
-/// Refuses, before the work is done, a place where its result could not be kept.
 fn table_file(text: &str) -> Result<PathBuf> {
+    file_ending_in("csv", text)
+}
+
+pub fn svg_file(text: &str) -> Result<PathBuf> {
+    file_ending_in("svg", text)
+}
+
+/// Refuses, before the work is done, a place where its result could not be kept. The extension
+/// keeps a slip of the hand from overwriting the games.
+fn file_ending_in(extension: &str, text: &str) -> Result<PathBuf> {
     let path = PathBuf::from(text);
-    let is_csv = |end: &std::ffi::OsStr| end.eq_ignore_ascii_case("csv");
     ensure!(
-        path.extension().is_some_and(is_csv),
-        "expected a name that ends in .csv"
+        path.extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case(extension)),
+        "expected a name that ends in .{extension}"
     );
     let folder = path.parent().filter(|&folder| folder != Path::new(""));
     ensure!(folder.is_none_or(Path::is_dir), "its folder does not exist");
@@ -78,5 +84,5 @@ impl Picture<'_> {
 }
 
 pub fn save(path: &Path, text: &str) -> Result<()> {
-    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+    keymove::save(path, text).with_context(|| format!("cannot write {}", path.display()))
 }
