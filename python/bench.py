@@ -19,22 +19,23 @@ MATE_IN_ONE = "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4
 CALLS = 20_000
 
 
-def seconds(work: Callable[[], object], runs: int) -> tuple[float, float]:
-    """The least wall time, and the least CPU time with that of child processes."""
+def seconds(work: Callable[[], object]) -> tuple[float, float]:
+    """The wall time, and the CPU time with that of child processes."""
+    wall, cpu = time.perf_counter(), sum(os.times()[:4])
+    work()
+    return time.perf_counter() - wall, sum(os.times()[:4]) - cpu
 
-    def once() -> tuple[float, float]:
-        wall, cpu = time.perf_counter(), sum(os.times()[:4])
-        work()
-        return time.perf_counter() - wall, sum(os.times()[:4]) - cpu
 
-    walls, cpus = zip(*(once() for _ in range(runs)), strict=True)
-    return min(walls), min(cpus)
+def least(times: list[tuple[float, float]]) -> tuple[float, float]:
+    """The best of each kind of time."""
+    return min(wall for wall, _ in times), min(cpu for _, cpu in times)
 
 
 def compare(title: str, works: dict[str, Callable[[], object]], runs: int) -> None:
-    """Print each time, and its ratio to the first."""
+    """Run the works in turns, and print each one's best times with their ratios to the first's."""
     print(title)
-    times = {name: seconds(work, runs) for name, work in works.items()}
+    rounds = [{name: seconds(work) for name, work in works.items()} for _ in range(runs)]
+    times = {name: least([one[name] for one in rounds]) for name in works}
     first_wall, first_cpu = next(iter(times.values()))
     for name, (wall, cpu) in times.items():
         ratios = f"x{wall / first_wall:.2f} wall, x{cpu / first_cpu:.2f} CPU"
@@ -49,7 +50,12 @@ def command(*words: object) -> None:
 
 def one_call(position: keymove.options.Position, runs: int) -> None:
     """Time `solve` with one field read."""
-    wall, cpu = seconds(lambda: [keymove.solve(position).mate for _ in range(CALLS)], runs)
+
+    def calls() -> None:
+        for _ in range(CALLS):
+            _ = keymove.solve(position).mate
+
+    wall, cpu = least([seconds(calls) for _ in range(runs)])
     each = f"{wall / CALLS * 1e6:.1f} us wall, {cpu / CALLS * 1e6:.1f} us CPU"
     print(f"A mate in one, as a {type(position).__name__}: {each}")
 

@@ -4,12 +4,32 @@ import json
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from keymove import _native
 
-_Converters = dict[str, Callable[[Any], object]]
+_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 _parse = json.JSONDecoder().raw_decode
+
+
+class _Field:
+    """An attribute that is read from the JSON on first use, as a batch's user may want few."""
+
+    def __init__(self, name: str):
+        self._name, self._key = name, name.removesuffix("_")
+        self._convert: Callable[[Any], object] | None = None
+
+    def __get__(self, result: "Result | None", kind: type) -> object:
+        if result is None:
+            return self
+        if result._fields is None:
+            result._fields = _parse(result._json)[0]
+        value = result._fields.get(self._key)
+        if type(value) in (list, dict):
+            self._convert = self._convert or _converter(_hints(kind)[self._name])
+            value = self._convert(value)
+        setattr(result, self._name, value)
+        return value
 
 
 class Result:
@@ -23,6 +43,7 @@ class Result:
         self._json = fields
         self._text = text
         self._documents = documents
+        self._fields: Any = None
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain data, such as a row for pandas."""
@@ -33,21 +54,9 @@ class Result:
         """The fields as `--json` prints them."""
         return self._json
 
-    if not TYPE_CHECKING:
-        # The JSON is parsed only if a field is read, and each field is converted only then.
-        def __getattr__(self, name):
-            convert = _converters(type(self)).get(name)
-            if convert is None:
-                raise AttributeError(f"{type(self).__name__} has no field '{name}'")
-            known = self.__dict__
-            if "_fields" not in known:
-                known["_fields"] = _parse(self._json)[0]
-            value = known["_fields"].get(name.removesuffix("_"))
-            known[name] = value = None if value is None else convert(value)
-            return value
-
-    def __dir__(self) -> list[str]:
-        return [*{*super().__dir__(), *_converters(type(self))}]
+    def __init_subclass__(cls) -> None:
+        for name in cls.__annotations__:
+            setattr(cls, name, _Field(name))
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self._json == other._json
@@ -59,7 +68,7 @@ class Result:
         return type(self), (self._json, self._text, self._documents)
 
     def __repr__(self) -> str:
-        fields = (f"{name}={_brief(getattr(self, name))}" for name in _converters(type(self)))
+        fields = (f"{name}={_brief(getattr(self, name))}" for name in _hints(type(self)))
         return f"{type(self).__name__}({', '.join(fields)})"
 
     def __str__(self) -> str:
@@ -113,13 +122,6 @@ def _brief(value: object) -> str:
     if isinstance(value, list) and value and isinstance(value[0], Result):
         return f"[{len(value)} x {type(value[0]).__name__}]"
     return repr(value)
-
-
-def _field_converters(kind: type) -> _Converters:
-    return {name: _converter(hint) for name, hint in get_type_hints(kind).items()}
-
-
-_converters: Callable[[type], _Converters] = cache(_field_converters)
 
 
 def _converter(hint: Any) -> Callable[[Any], object]:

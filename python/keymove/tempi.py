@@ -50,6 +50,7 @@ class Finding(Result):
     result: GameResult
     proved: bool
     score: Score | None
+    score_after_line: Score | None
 
 
 class Check(Result):

@@ -138,5 +138,5 @@ def test_a_result_reads_well():
     assert "no_mate_within" in dir(solution)
     solution.to_dict()["line"].clear()
     assert solution.line == ["g5f7"]
-    with pytest.raises(AttributeError, match="Solution has no field 'mates'"):
+    with pytest.raises(AttributeError, match="mates"):
         _ = solution.mates

@@ -13,6 +13,7 @@ from typing import Any, Self
 from keymove import _native
 
 try:
+    import dask.config
     from dask.system import CPU_COUNT
     from distributed import Client, Future, Nanny, Scheduler, Security, SpecCluster, Worker
 except ImportError as missing:
@@ -28,6 +29,14 @@ MAX_TASK_BYTES = 4 << 20
 RETRIES = 2
 #: How often the cluster is asked for its size, which can change.
 CENSUS_SECONDS = 1.0
+#: With no dashboard, Dask's watch on itself would only take CPU time from the search.
+UNWATCHED = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.tick.cycle": "10s",
+    "distributed.admin.system-monitor.interval": "10s",
+    "distributed.admin.system-monitor.gil.enabled": False,
+}
 
 
 def work(
@@ -69,12 +78,13 @@ def _local_cluster(workers: int) -> Any:
     # Memory is bounded by the job's own options.
     worker = {**private, "worker_class": _Worker, "nthreads": 1, "memory_limit": 0}
     nanny = {"cls": Nanny, "options": {**worker, "silence_logs": logging.CRITICAL}}
-    return SpecCluster(
-        scheduler={"cls": _Scheduler, "options": scheduler},
-        workers=dict.fromkeys(range(workers), nanny),
-        security=security,
-        silence_logs=logging.CRITICAL,
-    )
+    with dask.config.set(UNWATCHED):
+        return SpecCluster(
+            scheduler={"cls": _Scheduler, "options": scheduler},
+            workers=dict.fromkeys(range(workers), nanny),
+            security=security,
+            silence_logs=logging.CRITICAL,
+        )
 
 
 class Workers:
