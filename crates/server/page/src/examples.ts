@@ -40,7 +40,12 @@ export const EXAMPLES: Example[] = [
   { view: "ending", id: "Philidor's queen against rook", fen: "1k6/1r6/2K5/Q7/8/8/8/8 w - - 0 1" },
   { view: "ending", id: "Bishop and knight", fen: "8/8/8/4k3/8/8/8/KBN5 w - - 0 1" },
   { view: "ending", id: "Schweda – Sika, Brno 1929", fen: "8/1p5p/p7/4k3/4Pp2/5K1P/PP6/8 w - - 0 1" },
-  { view: "study", id: "Réti's study", fen: "7K/8/k1P5/7p/8/8/8/8 w - - 0 1" },
+  { view: "ending", id: "Réti's king walk", fen: "7K/8/k1P5/7p/8/8/8/8 w - - 0 1" },
+  {
+    view: "study",
+    id: "The Evans Gambit",
+    fen: "r1bqk1nr/pppp1ppp/2n5/2b1p3/1PB1P3/5N2/P1PP1PPP/RNBQK2R b KQkq - 0 4",
+  },
   { view: "study", id: "The starting position", fen: START },
   {
     view: "mind",

@@ -82,7 +82,7 @@ function App() {
         <Caption />
         <Board />
         <div class="side">
-          <div class="panel" role="tabpanel" aria-label={capital(view.value)}>
+          <div key={view.value} class="panel" role="tabpanel" aria-label={capital(view.value)}>
             {line.value.frames.length > 0 && <Panel />}
           </div>
           {!sketch.value && <Navigation />}

@@ -52,10 +52,10 @@ function show(next: Line): void {
   });
 }
 
-async function replay(fen: string, moves: string[], use: (frames: Frame[]) => void): Promise<boolean> {
+async function replay(params: object, use: (frames: Frame[]) => void): Promise<boolean> {
   const change = ++changes;
   try {
-    const frames = await ask<Frame[]>("line", { fen, moves });
+    const frames = await ask<Frame[]>("line", params);
     if (change !== changes) return false;
     batch(() => {
       use(frames);
@@ -75,8 +75,8 @@ export function refuse(cause: unknown): void {
 
 /** Replaces the line, and tells whether it did. `also` changes other state in the same instant. */
 export function load(exhibit: Exhibit, also?: () => void): Promise<boolean> {
-  const { fen, moves = [], id, mate } = exhibit;
-  return replay(fen, moves, (frames) => {
+  const { fen, moves = [], id, mate, standard } = exhibit;
+  return replay({ fen, moves, standard }, (frames) => {
     show({ frames, source: frames, ply: Math.min(exhibit.ply ?? moves.length, moves.length), id, mate });
     orientation.value = frames[0]?.turn ?? "white";
     also?.();
@@ -96,7 +96,7 @@ export async function play(moves: string[], from = line.value.ply, byHand = fals
   const known = [frames, source].find((it) => wanted.every((move, at) => it[at + 1]?.last?.move === move));
   if (known) show({ ...line.value, frames: known, ply, byHand });
   if (known || !fen) return Boolean(known);
-  return replay(fen, moves, ([, ...sequel]) => {
+  return replay({ fen, moves }, ([, ...sequel]) => {
     show({ ...line.value, frames: [...frames.slice(0, from + 1), ...sequel], ply, byHand });
   });
 }

@@ -28,6 +28,8 @@ export interface Exhibit {
   ply?: number;
   /** A composition's stipulation. */
   mate?: number | null;
+  /** Whether `KQkq` must not be taken for Chess960. */
+  standard?: boolean;
 }
 
 export type Score = { cp: number } | { mate: number };

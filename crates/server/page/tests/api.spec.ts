@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { BINARY, MORPHY, expect, test } from "./board";
 
 const ROOK = "7K/8/8/8/8/8/2k5/1R6 w";
+const PAWNS = "8/1p5p/p7/4k3/4Pp2/5K1P/PP6/8 w";
 const GAME = "1. f3 e5 2. g4 a6 0-1\n";
 
 /** A request, and the command that prints the same. */
@@ -12,6 +13,7 @@ const PAIRS: [string, object | string, string][] = [
   ["problem", { fen: MORPHY, mate: 2 }, `problem ${MORPHY} --mate 2`],
   ["table/probe", { fen: ROOK }, `table probe ${ROOK}`],
   ["table/stats", { material: "KRK" }, "table stats KRK"],
+  ["tempo", { fen: PAWNS }, `tempo ${PAWNS}`],
   ["explain", { fen: MORPHY }, `explain ${MORPHY}`],
   ["mind/search", { fen: MORPHY, model: "mater2" }, `mind search ${MORPHY} --model mater2`],
   ["mind/look", { fen: MORPHY, seed: 7 }, `mind look ${MORPHY} --seed 7`],

@@ -101,6 +101,13 @@ export class Board {
     return readFile(await (await arrival).path(), "utf8");
   }
 
+  /** Replaces the limits that the page gives a job. */
+  async allow(job: string, limits: object) {
+    await this.page.route(`/api/${job}`, (route) =>
+      route.continue({ postData: { ...(route.request().postDataJSON() as object), ...limits } }),
+    );
+  }
+
   /** Waits until the server has nothing to do. */
   async isIdle() {
     await expect

@@ -9,6 +9,8 @@ import { MORPHY, START, expect, test } from "./board";
 
 /** Queen against rook, mate in 35. */
 const LARGE_PROOF = "8/8/8/8/2r5/8/2k5/K6Q w - - 0 1";
+/** Queen against bishop and knight, mate in 32. */
+const HUGE_PROOF = "8/4k3/5n2/2K5/8/8/Q2b4/8 w - - 0 1";
 const GAME = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Kxd1 dxe5 7. Re1 Qd4 8. f3 Bc5 0-1\n\n";
 const NO_PUZZLES = "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O 6. Nf3 h6 7. Bh4 b6 *\n\n";
 
@@ -40,6 +42,25 @@ function timeUntil(page: Page, selector: string, text: string, action: { paste?:
   );
 }
 
+// This comes first, while the server's peak memory is still its own.
+test("twenty requests at once", async ({ server }) => {
+  const upload = GAME.repeat(Math.floor((32 << 20) / GAME.length));
+  const requests: [string, string][] = [
+    ["solve", JSON.stringify({ fen: START, time: 3 })],
+    ["solve", JSON.stringify({ fen: LARGE_PROOF, proof: true })],
+    ["study/grow", JSON.stringify({ fen: START, time: 2 })],
+    ["mine", upload],
+    ["read", upload],
+  ];
+  const send = async ([name, body]: [string, string]) => {
+    const response = await fetch(`${server.url}api/${name}`, { method: "POST", body });
+    expect(response.status, (await response.text()).slice(0, 200)).toBe(200);
+  };
+  await Promise.all(requests.flatMap((request) => [1, 2, 3, 4].map(() => send(request))));
+  const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))?.[1];
+  console.log(`Peak memory with twenty requests at once: ${(Number(peak) / 1024).toFixed(0)} MB`);
+});
+
 test("a mate in two", async ({ board, page }) => {
   await board.open("puzzles", START);
   await page.getByRole("tab", { name: "Solve" }).click();
@@ -55,9 +76,16 @@ test("a mate in two", async ({ board, page }) => {
 });
 
 test("a large proof", async ({ board, page }) => {
-  await board.open("solve", LARGE_PROOF);
-  await expect(page.locator(".proof")).toBeVisible();
+  await board.allow("solve", { time: 600 });
+  await board.open("ending", HUGE_PROOF);
+  await expect(board.headline).toContainText("White mates");
+  await page.getByRole("tab", { name: "Solve" }).click();
+  await expect(page.locator(".proof")).toBeVisible({ timeout: 0 });
   console.log(await page.locator(".verdict").innerText());
+  await board
+    .button("Stop")
+    .click({ timeout: 1000 })
+    .catch(() => "The explanation is done.");
   await board.isIdle();
   const times = [];
   for (let number = 2; number <= 30; number++) {
@@ -110,27 +138,4 @@ test("stopping and abandoning", async ({ server }) => {
     }
     report(`Until a job that is ${way} has ended (${times.map(Math.round).join(" ")})`, times);
   }
-});
-
-test.describe(() => {
-  // Other options give this a new server, with no tables in memory.
-  test.use({ serveOptions: "--hash=256" });
-
-  test("twenty requests at once", async ({ server }) => {
-    const upload = GAME.repeat(Math.floor((32 << 20) / GAME.length));
-    const requests: [string, string][] = [
-      ["solve", JSON.stringify({ fen: START, time: 3 })],
-      ["solve", JSON.stringify({ fen: LARGE_PROOF, proof: true })],
-      ["study/grow", JSON.stringify({ fen: START, time: 2 })],
-      ["mine", upload],
-      ["read", upload],
-    ];
-    const send = async ([name, body]: [string, string]) => {
-      const response = await fetch(`${server.url}api/${name}`, { method: "POST", body });
-      expect(response.status, (await response.text()).slice(0, 200)).toBe(200);
-    };
-    await Promise.all(requests.flatMap((request) => [1, 2, 3, 4].map(() => send(request))));
-    const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))?.[1];
-    console.log(`Peak memory with twenty requests at once: ${(Number(peak) / 1024).toFixed(0)} MB`);
-  });
 });

@@ -32,7 +32,7 @@ test("the eye's path, the chunks and the rules are shown on the board", async ({
   await expect(page.locator(".overlay .chunk")).toHaveCount(1);
 
   await board.button("Instinct").click();
-  await page.getByRole("group", { name: "Rules" }).getByRole("button").first().click();
+  await page.getByRole("list", { name: "Rules" }).getByRole("button").first().click();
   await expect(board.moves).toHaveText(/^1\.[ed]4$/);
 });
 

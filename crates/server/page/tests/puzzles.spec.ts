@@ -60,3 +60,15 @@ test("the classics are ready to try, and a file that holds no games says so", as
   await board.drop(START);
   await expect(page.getByRole("alert")).toContainText("PGN");
 });
+
+test("the player who is in every game gets their own puzzles first", async ({ board, page }) => {
+  const missed = (white: string, black: string) =>
+    `[White "${white}"]\n[Black "${black}"]\n\n1. f3 e5 2. g4 a6 1-0\n\n`;
+  await board.open("puzzles", START);
+  await board.drop(missed("Bob", "Ann") + missed("Ann", "Cy") + missed("Cy", "Ann"));
+  await expect(board.panel.getByRole("heading", { name: "3 missed mates in 3 games" })).toBeVisible();
+  const puzzles = page.getByRole("list", { name: "Puzzles" }).getByRole("button");
+  await expect(puzzles).toHaveText([/Bob - Ann/, /Cy - Ann/]);
+  await page.getByLabel("Player").selectOption("Cy");
+  await expect(puzzles).toHaveText([/Ann - Cy/]);
+});

@@ -14,6 +14,7 @@ test("the proof opens lazily, answers any defence, and can be saved", async ({ b
   await expect(proof).toContainText("22…Kc623.Bd7#");
   const explanation = page.getByRole("region", { name: "Explanation" });
   await expect(explanation).toContainText("Qxd7+");
+  await expect(explanation).toContainText(/Rated about \d+/);
   await expect(explanation.getByText("sacrifice", { exact: true })).toBeVisible();
 
   await board.play("a4d7");
@@ -57,9 +58,7 @@ test("a composition shows its tries, cooks and duals", async ({ board, page }) =
 
 test("a search shows progress, and ends when stopped or left", async ({ board, page }) => {
   // The search must outlast the test, however slow the machine.
-  await page.route("/api/solve", (route) =>
-    route.continue({ postData: { ...(route.request().postDataJSON() as object), time: 3600 } }),
-  );
+  await board.allow("solve", { time: 3600 });
   await board.open("solve", START);
   await expect(board.headline).toContainText("White has no mate within");
   await expect(page.locator(".progress")).toContainText(/[1-9][\d,]* nodes/);

@@ -2,11 +2,7 @@ import { START, expect, test } from "./board";
 
 test("the tree grows, and a move steers it", async ({ board, page }) => {
   // Small searches, and a limit that does not depend on the machine's speed.
-  await page.route("/api/study/grow", (route) =>
-    route.continue({
-      postData: { ...(route.request().postDataJSON() as object), time: null, nodes: 40_000 },
-    }),
-  );
+  await board.allow("study/grow", { time: null, nodes: 40_000 });
   const tree = page.getByRole("group", { name: "Study" });
   await board.open("study", START);
   await expect(board.button("Grow")).toBeVisible();

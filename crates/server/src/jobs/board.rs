@@ -1,7 +1,7 @@
 //! Getting positions on to the board.
 
 use keymove::{
-    formats::{Reader, parse_position},
+    formats::{Reader, parse_position, parse_standard_fen},
     play::{self, Exhibit},
 };
 use serde::Deserialize;
@@ -42,8 +42,20 @@ pub fn line(task: &Task) -> Outcome {
         fen: String,
         #[serde(default)]
         moves: Vec<String>,
+        /// Drops the castling rights of men that have been dragged from home.
+        #[serde(default)]
+        standard: bool,
     }
-    let Params { fen, moves } = task.params()?;
-    let frames = play::replay(parse_position(&fen)?, &moves)?;
+    let Params {
+        fen,
+        moves,
+        standard,
+    } = task.params()?;
+    let parse = if standard {
+        parse_standard_fen
+    } else {
+        parse_position
+    };
+    let frames = play::replay(parse(&fen)?, &moves)?;
     task.answer(&frames, Value::Null)
 }

@@ -113,6 +113,11 @@ fn castling_is_offered_in_both_spellings() {
         castling("4k3/8/8/8/8/8/8/5KR1 w G"),
         json!({ "f1g1": "f1g1" })
     );
+    let dragged = json!({ "fen": "4k3/8/8/8/8/8/8/R4K1R w KQ", "standard": true });
+    assert_eq!(
+        server.post("line", dragged).object()[0]["castling"],
+        json!({})
+    );
 }
 
 #[test]

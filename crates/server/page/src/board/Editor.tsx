@@ -62,7 +62,11 @@ export function Editor() {
         ))}
       </div>
       <div class="row">
-        <button class="primary" disabled={Boolean(check.error)} onClick={() => void load({ fen }, close)}>
+        <button
+          class="primary"
+          disabled={Boolean(check.error)}
+          onClick={() => void load({ fen, standard: true }, close)}
+        >
           Done
         </button>
         <button onClick={close}>Cancel</button>

@@ -31,19 +31,25 @@ export function Instinct() {
       <h2>The first move that comes to mind</h2>
       <p>Rules learned from master games turn patterns straight into moves. Nothing is calculated.</p>
       <Progress job={job} />
-      <dl class="rules" inert={job.isBusy} role="group" aria-label="Rules">
-        {job.latest?.result.moves.map(({ move, san, share, production }) => (
-          <div key={move}>
-            <dt>
+      <ol class="rules" inert={job.isBusy} aria-label="Rules">
+        {job.latest?.result.moves.map(({ move, san, share, production }, rank) => (
+          <li key={move}>
+            <div class="standing">
               <button class="move" onClick={() => void play([move])}>
                 {san}
               </button>
-              <span class="length">{percent(share)}</span>
-            </dt>
-            <dd class="quiet">{production}</dd>
-          </div>
+              <div class="gauge">
+                <div style={{ width: percent(share) }} />
+              </div>
+              <span class="quiet">{percent(share)} likely</span>
+            </div>
+            <details class="quiet" open={rank === 0}>
+              <summary>Its rule</summary>
+              {production}
+            </details>
+          </li>
         ))}
-      </dl>
+      </ol>
     </section>
   );
 }

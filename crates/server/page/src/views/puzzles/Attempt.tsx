@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { arrow, squares, useReply, useStage } from "../../board/stage";
 import { goTo, here, line, load, movesOf, orientation, play, view } from "../../session";
-import { capital, classes } from "../../text";
+import { classes } from "../../text";
 import type { Puzzle } from "./haul";
 
 export type Mark = "solved" | "helped";
@@ -19,6 +19,7 @@ export function pose({ result, display }: Puzzle, also: () => void): void {
   void load({ ...exhibit, id: display.title }, () => {
     orientation.value = here.value.turn;
     also();
+    for (const scrolled of [window, document.querySelector(".panel")]) scrolled?.scrollTo(0, 0);
   });
 }
 
@@ -101,7 +102,7 @@ export function Attempt({ puzzle, finish, next }: Props) {
           <p class={classes("banner", played.length > 0 && isOnCourse && "good")}>
             {played.length > 0 && isOnCourse
               ? "That is it. Go on."
-              : `${capital(display.solver ?? "the player")} had this position. Find the mate.`}
+              : `${display.solver ?? "The player"} had this position. Find the mate.`}
           </p>
         )}
       </div>

@@ -34,16 +34,26 @@ function players(puzzles: Puzzle[]): [string, number][] {
   return [...counts].sort((a, b) => b[1] - a[1]).slice(0, MAX_PLAYERS);
 }
 
+/** The one player who is in all the games, and so presumably the user. */
+function regular(puzzles: Puzzle[]): string | undefined {
+  const [first] = puzzles;
+  const isInAll = (name?: string | null) =>
+    puzzles.every(({ result }) => [result.white, result.black].includes(name ?? ""));
+  const [name, rival] = [first?.result.white, first?.result.black].filter(isInAll);
+  return name && !rival && puzzles.some(({ display }) => display.solver === name) ? name : undefined;
+}
+
 function Found({ file, missedOnly, puzzles: all, games, faults, error, began, stop }: Haul) {
   const own = chosen.value.began === began ? chosen.value : { began };
-  const puzzles = all.filter(({ display }) => !own.player || display.solver === own.player);
+  const solver = own.player ?? regular(all) ?? "";
+  const puzzles = all.filter(({ display }) => !solver || display.solver === solver);
   const [rows, setRows] = useState(PAGE);
   const choose = (puzzle?: Puzzle, player = own.player) => {
     if (puzzle)
       pose(puzzle, () => (chosen.value = { began, puzzle, player, poses: (chosen.value.poses ?? 0) + 1 }));
   };
   useLayoutEffect(() => {
-    if (!own.puzzle) choose(all[0]);
+    if (!own.puzzle) choose(puzzles[0]);
   }, [all[0]]);
 
   const current = own.puzzle && plyOf(own.puzzle) >= 0 ? own.puzzle : undefined;
@@ -82,7 +92,7 @@ function Found({ file, missedOnly, puzzles: all, games, faults, error, began, st
           {all.length > 0 && (
             <select
               aria-label="Player"
-              value={own.player ?? ""}
+              value={solver}
               onChange={({ currentTarget: { value } }) =>
                 choose(
                   all.find(({ display }) => !value || display.solver === value),

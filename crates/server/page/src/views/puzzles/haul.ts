@@ -13,7 +13,8 @@ export type Puzzle = Answer<
     line: string[];
     mates: string[];
     rating: number | null;
-    url: string | null;
+    white: string | null;
+    black: string | null;
   },
   {
     title: string;

@@ -1,5 +1,7 @@
 // The test of a composition: its keys, tries, set play and duals.
 
+import { useState } from "preact/hooks";
+
 import { useJob } from "../../job";
 import { Move, Moves } from "../../parts/moves";
 import { Progress } from "../../parts/Progress";
@@ -28,7 +30,8 @@ interface Display {
   duals: Row[];
 }
 
-const TIME = 60;
+/** The seconds of a test, and of one that is asked to go on. */
+const [TIME, LONGER] = [60, 3600];
 
 function Choices({ row, from, mark }: { row: Row; from: number; mark?: string }) {
   const path = row.line.map(({ move }) => move);
@@ -59,9 +62,10 @@ function Opening({
 }
 
 export function Composition({ fen, ply: from, mate }: Stipulation) {
-  const job = useJob<{ sound: boolean | null; verdict: string }, Display>(
+  const [time, setTime] = useState(TIME);
+  const job = useJob<{ sound: boolean | null; complete: boolean; verdict: string }, Display>(
     "problem",
-    { fen, mate, time: TIME },
+    { fen, mate, time },
     { remembers: true },
   );
   const key = (row: Row) => (
@@ -101,6 +105,13 @@ export function Composition({ fen, ply: from, mate }: Stipulation) {
         <p class={classes("banner", result.sound === true && "good", result.sound === false && "bad")}>
           {[result.verdict, ...display.remarks].join(" ")}
         </p>
+      )}
+      {result && !result.complete && (
+        <div class="row">
+          <button onClick={() => (time === LONGER ? job.again() : setTime(LONGER))}>
+            Test for up to an hour
+          </button>
+        </div>
       )}
       <dl class="phases">
         {parts

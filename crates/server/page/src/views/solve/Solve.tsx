@@ -106,6 +106,7 @@ export function Solve() {
   const test = options.test ?? (stated && start ? { fen: start, ply: 0, mate: stated } : undefined);
   const isTested = test && frames[test.ply]?.fen === test.fen;
   const isSettled = result?.result === "no_mate" || result?.shortest === true;
+  const lacksProof = typeof result?.mate === "number" && !proof;
   const longer = TIMES.find((seconds) => seconds > root.time);
   const mate = job.answer && result?.result === "mate" ? result.mate : null;
   const headline = job.isBusy
@@ -139,18 +140,15 @@ export function Solve() {
         <section>
           <Moves steps={display.line} from={root.ply} />
           {job.answer && (
-            <p class="quiet">
-              {job.wasStopped ? "The proof was not collected." : "The proof is too large to browse here."} Any
-              other move is solved afresh.
-            </p>
+            <p class="quiet">The proof was not collected, so any other move is solved afresh.</p>
           )}
         </section>
       )}
 
       <section class="row">
-        {job.answer && !isSettled && longer && (
+        {job.answer && (!isSettled || lacksProof) && longer && (
           <button class="primary" onClick={() => addRoot({ ...root, time: longer })}>
-            Think longer
+            {isSettled ? "Collect the proof" : "Think longer"}
           </button>
         )}
         {proof && (
@@ -169,7 +167,7 @@ export function Solve() {
         <Toggle label="Fifty-move rule" isOn={countsClock} set={(counts) => choose({ ...options, counts })} />
       </section>
 
-      {isTested && <Composition {...test} />}
+      {isTested && <Composition key={test.fen} {...test} />}
       {job.answer && result?.mate ? (
         <Explanation {...question} headline={job.answer.display.headline} mate={mate ?? -result.mate} />
       ) : null}
