@@ -94,6 +94,12 @@ fn comments_and_variations_are_left_out() {
 }
 
 #[test]
+fn curly_quotes_inside_straight_ones_are_text() {
+    let game = Game::parse(r#"[Event "“Open” \"A\""] 1. e4 *"#).unwrap();
+    assert_eq!(game.tags.get("Event"), Some(r#"“Open” "A""#));
+}
+
+#[test]
 fn odd_tags() {
     let text = r#"[A "x "y" z"] [B "ends\"]
 [C "\"q\"] \\"]

@@ -40,11 +40,14 @@ impl Tags {
             rest = rest.trim_ascii_start();
             if starts_tag(rest.as_bytes()) {
                 let tag = find_tag(rest.as_bytes());
-                let value = rest[tag.value].trim_ascii();
+                let mut value = rest[tag.value].trim_ascii();
+                if !tag.is_quoted {
+                    value = value.trim_matches(['“', '”', '„']);
+                }
                 let name = tags.append(&rest[tag.name]);
                 let value = match tag.is_plain {
                     true => tags.append(value),
-                    false => tags.append(&unescape(value.trim_matches(['“', '”', '„']))),
+                    false => tags.append(&unescape(value)),
                 };
                 tags.pairs.push((name, value));
                 rest = &rest[tag.end..];
@@ -91,7 +94,9 @@ pub(super) struct TagSpan {
     pub name: Range<usize>,
     value: Range<usize>,
     pub end: usize,
-    /// The value has no escapes or odd quotes to remove.
+    /// The value opens with the standard's straight quote.
+    is_quoted: bool,
+    /// The value has no escapes to remove.
     is_plain: bool,
 }
 
@@ -112,6 +117,7 @@ pub(super) fn find_tag(text: &[u8]) -> TagSpan {
         name,
         value: start..value_end,
         end,
+        is_quoted,
         is_plain,
     };
     let bracket_after = |quote: usize| {
