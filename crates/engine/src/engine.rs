@@ -57,7 +57,12 @@ impl Engine {
 
     /// Forgets all earlier searches, in a time that does not depend on the table's size.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.clear_for(&Limits::default());
+    }
+
+    /// [`Engine::clear`], before one search. A short one is quicker in a small part of the table.
+    pub fn clear_for(&mut self, limits: &Limits) {
+        self.table.clear_for(limits.generous_nodes());
         self.memories.iter_mut().for_each(Memory::clear);
     }
 

@@ -60,6 +60,16 @@ pub struct Limits {
     pub stop: Option<Arc<AtomicBool>>,
 }
 
+impl Limits {
+    /// More nodes than a search within the limits of nodes and depth is likely to take.
+    pub(crate) fn generous_nodes(&self) -> u64 {
+        const AT_DEPTH_ZERO: u64 = 1 << 10;
+        let by_depth = |depth| AT_DEPTH_ZERO.saturating_mul(2u64.saturating_pow(depth));
+        let bounds = self.nodes.into_iter().chain(self.depth.map(by_depth));
+        bounds.min().unwrap_or(u64::MAX)
+    }
+}
+
 /// A player's clock.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {

@@ -76,6 +76,8 @@ fn read(slot: &Slot) -> (u64, u64) {
 
 pub struct Table {
     memory: MmapMut,
+    /// How many of the memory's buckets are in use.
+    buckets: usize,
     epoch: u64,
     age: u8,
     is_claimed: bool,
@@ -85,6 +87,7 @@ impl Table {
     pub fn new(megabytes: usize) -> Option<Table> {
         let memory = MmapMut::map_anon(megabytes.max(1).checked_mul(1 << 20)?).ok()?;
         Some(Table {
+            buckets: memory.len() / size_of::<Bucket>(),
             memory,
             epoch: 1,
             age: 0,
@@ -105,8 +108,11 @@ impl Table {
         }
     }
 
-    /// Forgets everything, nearly always without touching the memory.
-    pub fn clear(&mut self) {
+    /// Forgets everything, nearly always without touching the memory. From now on it uses no more
+    /// than this many nodes can fill, since the first use of a page costs more than a node.
+    pub fn clear_for(&mut self, nodes: u64) {
+        let capacity = self.memory.len() / size_of::<Bucket>();
+        self.buckets = nodes.clamp(1, capacity as u64) as usize;
         if self.epoch == EPOCH_MASK {
             self.memory.fill(0);
         }
@@ -120,9 +126,8 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        let count = self.memory.len() / size_of::<Bucket>();
-        let index = ((u128::from(key) * count as u128) >> 64) as usize;
-        // SAFETY: the index is below `count`, and the mapping is writable and aligned to a page.
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        // SAFETY: the mapping holds at least `buckets`, and is writable and aligned to a page.
         // Any bits are valid atomics, and it is used as bytes only through `&mut self`.
         unsafe { &*self.memory.as_ptr().cast::<Bucket>().add(index) }
     }

@@ -169,7 +169,7 @@ impl Analyser {
         };
         let started = std::time::Instant::now();
         let report = if method == Method::Full {
-            self.0.clear();
+            self.0.clear_for(limits);
             self.0
                 .search_with_progress(game, request, limits, &mut note)
         } else {

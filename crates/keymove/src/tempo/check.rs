@@ -191,7 +191,6 @@ impl Checker {
         };
         let (_, engine) = self.engine.insert((megabytes, engine));
         engine.set_tables(self.sources.clone());
-        engine.clear();
         Ok(Estimator { engine, limits }.estimate(position, line))
     }
 }
