@@ -5,6 +5,8 @@
 //! component is valued twice, once for each side, with both doubts settled against that side. What
 //! a side wins by its own value it really wins. Nearly always the two values are the same.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use shakmaty::{ByColor, Color};
 
@@ -28,16 +30,16 @@ pub type Bounds = ByColor<Game>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Value {
     /// Such as `2down*`, `1/2` or `{inf|0}`.
-    pub ascii: String,
+    pub ascii: Arc<str>,
     /// Such as `⇓∗`, `1/2` or `{∞|0}`.
-    pub unicode: String,
+    pub unicode: Arc<str>,
 }
 
 impl Value {
     pub(crate) fn new(spell: impl Fn(Notation) -> String) -> Value {
         Value {
-            ascii: spell(Notation::Ascii),
-            unicode: spell(Notation::Unicode),
+            ascii: spell(Notation::Ascii).into(),
+            unicode: spell(Notation::Unicode).into(),
         }
     }
 
@@ -60,6 +62,7 @@ pub struct Valuer {
 
 impl Valuer {
     pub fn bounds(&mut self, pawns: Pawns) -> Result<Bounds, Exhausted> {
+        let pawns = pawns.at_the_edge();
         if let Some(&known) = self.bounds.get(&pawns) {
             return Ok(known);
         }

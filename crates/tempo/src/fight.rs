@@ -45,13 +45,18 @@ pub struct Choice {
     pub after: Vec<Pawns>,
 }
 
+impl Choice {
+    fn new(parts: &[Pawns], turn: Color, part: usize, step: Step) -> Choice {
+        let mut after: Vec<_> = parts.iter().map(|pawns| pawns.lapsed()).collect();
+        after[part] = parts[part].play(turn, step);
+        Choice { step, part, after }
+    }
+}
+
 pub fn choices(parts: &[Pawns], turn: Color) -> impl Iterator<Item = Choice> {
     parts.iter().enumerate().flat_map(move |(part, pawns)| {
-        pawns.steps(turn).map(move |step| {
-            let mut after: Vec<_> = parts.iter().map(|pawns| pawns.lapsed()).collect();
-            after[part] = pawns.play(turn, step);
-            Choice { step, part, after }
-        })
+        let choose = move |step| Choice::new(parts, turn, part, step);
+        pawns.steps(turn).map(choose)
     })
 }
 
@@ -149,7 +154,26 @@ impl<'a> Referee<'a> {
     }
 
     fn add(&mut self, a: Bounds, b: Bounds) -> Bounds {
-        ByColor::new_with(|side| self.valuer.games.sum(a[side], b[side]))
+        let white = self.valuer.games.sum(a.white, b.white);
+        let black = match (a.white, b.white) == (a.black, b.black) {
+            true => white,
+            false => self.valuer.games.sum(a.black, b.black),
+        };
+        Bounds { white, black }
+    }
+
+    fn plus(&mut self, sum: Bounds, pawns: Pawns) -> Result<Bounds, Exhausted> {
+        let bounds = self.valuer.bounds(pawns)?;
+        Ok(self.add(sum, bounds))
+    }
+
+    /// Whether the side to move wins this sum, unless that lies between its bounds.
+    fn verdict(&mut self, sum: Bounds, turn: Color) -> Option<bool> {
+        let mut loses = |game| self.valuer.games.is_as_good(!turn, game, Games::ZERO);
+        match loses(sum[!turn]) {
+            true => Some(false),
+            false => (!loses(sum[turn])).then_some(true),
+        }
     }
 
     /// The outcome, if the values alone decide it.
@@ -167,17 +191,10 @@ impl<'a> Referee<'a> {
         let mut sum = ByColor::new_with(|_| Games::ZERO);
         for &pawns in parts {
             let has_right = pawns.en_passant_taker() == Some(turn);
-            let bounds = self
-                .valuer
-                .bounds(if has_right { pawns } else { pawns.lapsed() })?;
-            sum = self.add(sum, bounds);
+            sum = self.plus(sum, if has_right { pawns } else { pawns.lapsed() })?;
         }
-        let games = &mut self.valuer.games;
-        if games.is_as_good(!turn, sum[!turn], Games::ZERO) {
-            return Ok(Some(false));
-        }
-        if !games.is_as_good(!turn, sum[turn], Games::ZERO) {
-            return Ok(Some(true));
+        if let Some(wins) = self.verdict(sum, turn) {
+            return Ok(Some(wins));
         }
         // A right to take en passant is gone after any move, and the doubt about it with it.
         if parts
@@ -225,9 +242,18 @@ impl<'a> Referee<'a> {
 
     fn winning_moves(&mut self, parts: &[Pawns], turn: Color) -> Result<Vec<Step>, Exhausted> {
         let mut moves = Vec::new();
-        for choice in choices(parts, turn) {
-            if !self.wins_starting(&choice.after, !turn)? {
-                moves.push(choice.step);
+        for (part, pawns) in parts.iter().enumerate() {
+            let mut others = ByColor::new_with(|_| Games::ZERO);
+            for other in parts[..part].iter().chain(&parts[part + 1..]) {
+                others = self.plus(others, other.lapsed())?;
+            }
+            for step in pawns.steps(turn) {
+                let sum = self.plus(others, pawns.play(turn, step))?;
+                let reply_wins = match self.verdict(sum, !turn) {
+                    Some(wins) if !step.is_promotion() => wins,
+                    _ => self.wins_starting(&Choice::new(parts, turn, part, step).after, !turn)?,
+                };
+                moves.extend((!reply_wins).then_some(step));
             }
         }
         moves.sort_by_key(|step| (step.from.file(), step.from, step.to));

@@ -96,6 +96,21 @@ impl Pawns {
         }
     }
 
+    /// A bit for each file that has a pawn.
+    pub fn files(self) -> u8 {
+        let fold = |files: u64, shift| files | files >> shift;
+        [32, 16, 8].into_iter().fold(self.all().0, fold) as u8
+    }
+
+    /// Moved as far as they go towards the a-file, which changes no value.
+    pub fn at_the_edge(self) -> Pawns {
+        let gap = self.files().trailing_zeros() % 8;
+        Pawns {
+            of: self.of.map(|pawns| Bitboard(pawns.0 >> gap)),
+            en_passant: self.en_passant.map(|at| shifted(at, -(gap as i32))),
+        }
+    }
+
     pub fn has_queened(self, side: Color) -> bool {
         (self.of[side] & Bitboard::BACKRANKS).any()
     }

@@ -48,6 +48,9 @@ impl Races {
         if pawns.has_queened(!runner) || pawns.of[runner].is_empty() {
             return Ok(false);
         }
+        if is_shut_in(pawns, runner) {
+            return Ok(false);
+        }
         if has_free_run(pawns, runner, lead) {
             return Ok(true);
         }
@@ -94,6 +97,12 @@ impl Races {
 fn fastest(pawns: Pawns, side: Color) -> u32 {
     let leader = pawns.leading(side).next();
     leader.map_or(u32::MAX, |pawn| moves_to_queen(side, pawn))
+}
+
+/// Whether all pawns share a file, and the runner's have an enemy ahead.
+fn is_shut_in(pawns: Pawns, runner: Color) -> bool {
+    let foremost = runner.fold_wb(pawns.all().last(), pawns.all().first());
+    pawns.files().is_power_of_two() && foremost.is_some_and(|at| pawns.of[!runner].contains(at))
 }
 
 /// Whether a pawn with nothing ahead of it is quicker than any enemy pawn could be.

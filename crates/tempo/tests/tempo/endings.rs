@@ -80,7 +80,7 @@ fn known_values_hold_mirrored_and_with_colours_reversed() {
             let position = Chess::from_setup(setup, CastlingMode::Standard).unwrap();
             let fight = analyst.analyse(&position).unwrap().fight;
             assert_eq!(
-                (fight.sum.ascii, fight.outcome),
+                (fight.sum.ascii.to_string(), fight.outcome),
                 (value, outcome),
                 "{board} {variant}"
             );
@@ -118,7 +118,7 @@ fn a_trebuchet_is_found_on_every_file_and_rank() {
             board.set_piece_at(at, man);
         }
         let ending = analyse(&board.to_string()).unwrap();
-        assert_eq!(ending.fight.sum.ascii, "up", "{board}");
+        assert_eq!(&*ending.fight.sum.ascii, "up", "{board}");
         assert!(
             Color::ALL.iter().all(|&side| ending.lock.is_fatal(side)),
             "{board}"
