@@ -46,6 +46,9 @@ pub fn test_in_workspace() -> Result<()> {
 
 fn playwright(profile: &str, script: &str, arguments: &[String]) -> Result<()> {
     install()?;
+    if cfg!(target_os = "linux") {
+        succeed(Command::new("bash").arg(".ci/install-chromium"))?;
+    }
     let own = env::current_exe()?;
     let target = own
         .ancestors()
