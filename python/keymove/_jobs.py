@@ -203,7 +203,7 @@ def tempo(position: Position, **options: Unpack[TempoOptions]) -> Tempo:
 
     Options:
         no_check: Do not ask the tables or a search about the game itself.
-        time, nodes: For that check: 400,000 nodes by default.
+        time, nodes: For that check: 800,000 nodes by default.
         svg: Draw the components and their values. In a batch it is off by default.
         threads, hash, tables, table_memory, no_tables, syzygy: As for `solve`.
     """
