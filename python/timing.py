@@ -194,7 +194,10 @@ def main() -> None:
                     [best(partial(by_uci, engine, job, it)) for it in sizes if job.go],
                     [best(partial(by_uci, rival, job, it)) for it in sizes if job.go],
                 ]
-                title = [f"`{' '.join([job.command, *job.flags()])}`", f"{len(large):,} {job.records}"]
+                title = [
+                    f"`{' '.join([job.command, *job.flags()])}`",
+                    f"{len(large):,} {job.records}",
+                ]
                 print("|", " | ".join(title + [", ".join(it) for it in cells]), "|", flush=True)
 
 

@@ -64,6 +64,23 @@ fn ctrl_c_prints_what_is_known_and_saves_the_proofs() {
 }
 
 #[test]
+fn ctrl_c_ends_an_import_with_a_whole_study() {
+    let folder = Folder::new();
+    let (mut child, mut out) = spawn(&folder, "study import a.study - --json");
+    let mut input = child.stdin.take().unwrap();
+    // The games never end, and the report of the broken one shows that the import has begun.
+    let feeder = std::thread::spawn(move || {
+        input.write_all(b"1. e4 *\n\n1. e5 *\n\n").unwrap();
+        while input.write_all(b"1. e4 *\n\n").is_ok() {}
+    });
+    assert!(next_object(&mut out)["error"].is_string());
+    interrupt(child).fails(130, "the games imported so far are kept");
+    assert_eq!(next_object(&mut out)["positions"], 2);
+    assert!(!folder.path("a.study-wal").exists());
+    feeder.join().unwrap();
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly_with_whole_proofs() {
     let folder = Folder::new().with("a.epd", format!("{MORPHY}\n").repeat(20_000));
     let (child, mut out) = spawn(&folder, "solve a.epd --json --proof p");

@@ -197,6 +197,7 @@ impl PuzzleFile {
 
     fn save(&mut self) -> io::Result<()> {
         self.file.sync_data()?;
+        // Unlike a `WholeFile`'s, this name is fixed, so that a resumed run clears what a kill left.
         let draft_path = self.checkpoint_path.with_added_extension("new");
         let mut draft = File::create(&draft_path)?;
         draft.write_all(&serde_json::to_vec(&self.state)?)?;

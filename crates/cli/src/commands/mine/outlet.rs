@@ -44,6 +44,9 @@ impl Outlets {
         let refuse = |error: FileError| {
             let advice = match error {
                 FileError::Exists | FileError::Changed(_) => "; --force replaces it",
+                FileError::Io(ref cause) if cause.kind() == std::io::ErrorKind::StorageFull => {
+                    return anyhow!("{unwritable}: {error}");
+                }
                 _ => "",
             };
             anyhow!(Usage(format!("{unwritable}: {error}{advice}")))

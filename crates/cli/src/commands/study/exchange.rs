@@ -1,6 +1,9 @@
 //! Games into and out of a study, and one study into another.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::Ordering::Relaxed,
+};
 
 use anyhow::{Context, Result, bail};
 use keymove::{
@@ -11,6 +14,7 @@ use serde_json::json;
 
 use super::target::{Target, about};
 use crate::{
+    interrupt,
     options::Common,
     output::{self, Status, Usage},
     saving::save,
@@ -67,9 +71,15 @@ pub fn import(args: &ImportArgs, common: &Common) -> Result<Status> {
     let mut study = about(&args.file, Study::open_or_create(&args.file))?;
     let before = about(&args.file, study.positions())?;
     let (mut status, mut imported) = (Status::Success, 0);
-    for next in args.games[1..].iter().map(Some).chain([None]) {
+    interrupt::catch()?;
+    'files: for next in args.games[1..].iter().map(Some).chain([None]) {
         let name = games.name().to_owned();
         for raw in games.by_ref() {
+            if interrupt::STOP.load(Relaxed) {
+                output::note("interrupted; the games imported so far are kept");
+                status = Status::Interrupted;
+                break 'files;
+            }
             match raw.and_then(|raw| raw.parse_annotated()) {
                 Ok(game) => {
                     about(&args.file, study.import(&game))?;
