@@ -1,21 +1,13 @@
-//! Maintainers' tools, run as `cargo xtask COMMAND`. Each command is one module.
+//! The tests and lints, run as `cargo xtask COMMAND`. Each command is one module.
 
-mod bench;
 mod cargo;
-mod explain;
-#[cfg(unix)]
-mod mine;
 mod page;
-mod play;
 mod python;
-mod tables;
-mod tempo;
 mod test;
-mod tune;
 
 use clap::Parser;
 
-/// Maintainers' tools for keymove
+/// The tests and lints of keymove
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
@@ -25,25 +17,6 @@ enum Command {
     Python(python::Args),
     /// Test, lint or measure the browser page alone
     Page(page::Args),
-    /// Time keymove and UCI rivals on an EPD file of mates, and plot solved against time
-    #[command(after_help = bench::EXAMPLES)]
-    Bench(Box<bench::Args>),
-    /// Compare the games that `keymove mine` and a UCI engine get through in a CPU second
-    #[cfg(unix)]
-    BenchMine(mine::Args),
-    /// Check the endgame tables against outside figures, or time them
-    Tables(tables::Args),
-    /// Check `keymove tempo` against brute force, the tables and a UCI engine, and time it
-    Tempo(tempo::Args),
-    /// Fit the engine's evaluation to the results of games, and rewrite its weights
-    Tune(tune::Args),
-    /// Measure the themes and ratings of `keymove explain`, or retrain the rating
-    #[command(subcommand)]
-    Explain(explain::Command),
-    /// Play a match between two UCI engines
-    Match(play::Args),
-    /// Run a UCI engine on an EPD file of best moves
-    Suite(play::suite::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -51,14 +24,5 @@ fn main() -> anyhow::Result<()> {
         Command::Test(args) => test::run(&args),
         Command::Python(args) => python::run(&args),
         Command::Page(args) => page::run(&args),
-        Command::Bench(args) => bench::run(&args),
-        #[cfg(unix)]
-        Command::BenchMine(args) => mine::run(&args),
-        Command::Tables(args) => tables::run(&args),
-        Command::Tempo(args) => tempo::run(&args),
-        Command::Tune(args) => tune::run(&args),
-        Command::Explain(command) => command.run(),
-        Command::Match(args) => play::run(&args),
-        Command::Suite(args) => play::suite::run(&args),
     }
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: who finds the best known mates, and how soon.
+//! `cargo measure bench`: who finds the best known mates, and how soon.
 
 mod curve;
 mod plot;
@@ -22,9 +22,9 @@ pub use self::{product::build, rival::START_PATIENCE};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  cargo xtask bench mates.epd --rival stockfish=/usr/games/stockfish --save run.tsv --plot run.svg
-  cargo xtask bench mates.epd --load rivals.tsv --plot run.svg
-  cargo xtask bench --load run.tsv --load rivals.tsv --suite mates --plot run.svg";
+  cargo measure bench mates.epd --rival stockfish=/usr/games/stockfish --save run.tsv --plot run.svg
+  cargo measure bench mates.epd --load rivals.tsv --plot run.svg
+  cargo measure bench --load run.tsv --load rivals.tsv --suite mates --plot run.svg";
 
 #[derive(clap::Args)]
 pub struct Args {

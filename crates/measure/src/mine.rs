@@ -1,4 +1,4 @@
-//! `cargo xtask bench-mine`: `keymove mine` beside an engine that looks at every position.
+//! `cargo measure bench-mine`: `keymove mine` beside an engine that looks at every position.
 
 use std::{
     io, mem,

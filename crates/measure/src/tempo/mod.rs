@@ -1,4 +1,4 @@
-//! `cargo xtask tempo`: the long checks of `keymove tempo`.
+//! `cargo measure tempo`: the long checks of `keymove tempo`.
 
 mod brute_force;
 mod rival;

@@ -25,7 +25,8 @@ impl Product {
 
 /// Builds the release binary, and asks cargo where it is.
 pub fn build() -> Result<PathBuf> {
-    let output = crate::cargo::command()
+    let output = Command::new(env!("CARGO"))
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
         .args(["build", "--release", "--package", "keymove-cli"])
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
