@@ -52,10 +52,14 @@ function show(next: Line): void {
   });
 }
 
-async function replay(params: object, use: (frames: Frame[]) => void): Promise<boolean> {
+async function replay(
+  params: object,
+  use: (frames: Frame[]) => void,
+  known?: Frame[] | null,
+): Promise<boolean> {
   const change = ++changes;
   try {
-    const frames = await ask<Frame[]>("line", params);
+    const frames = known ?? (await ask<Frame[]>("line", params));
     if (change !== changes) return false;
     batch(() => {
       use(frames);
@@ -76,11 +80,12 @@ export function refuse(cause: unknown): void {
 /** Replaces the line, and tells whether it did. `also` changes other state in the same instant. */
 export function load(exhibit: Exhibit, also?: () => void): Promise<boolean> {
   const { fen, moves = [], id, mate, standard } = exhibit;
-  return replay({ fen, moves, standard }, (frames) => {
+  const use = (frames: Frame[]) => {
     show({ frames, source: frames, ply: Math.min(exhibit.ply ?? moves.length, moves.length), id, mate });
     orientation.value = frames[0]?.turn ?? "white";
     also?.();
-  });
+  };
+  return replay({ fen, moves, standard }, use, exhibit.frames);
 }
 
 export function goTo(ply: number): void {

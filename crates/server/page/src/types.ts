@@ -30,6 +30,8 @@ export interface Exhibit {
   mate?: number | null;
   /** Whether `KQkq` must not be taken for Chess960. */
   standard?: boolean;
+  /** The positions along `moves`, if the server has sent them already. */
+  frames?: Frame[] | null;
 }
 
 export type Score = { cp: number } | { mate: number };

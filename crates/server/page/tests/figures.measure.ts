@@ -13,6 +13,8 @@ const LARGE_PROOF = "8/8/8/8/2r5/8/2k5/K6Q w - - 0 1";
 const HUGE_PROOF = "8/4k3/5n2/2K5/8/8/Q2b4/8 w - - 0 1";
 const GAME = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Kxd1 dxe5 7. Re1 Qd4 8. f3 Bc5 0-1\n\n";
 const NO_PUZZLES = "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O 6. Nf3 h6 7. Bh4 b6 *\n\n";
+/** The milliseconds between a person's actions. */
+const PAUSE = 300;
 
 test.use({ serveOptions: "--hash 256" });
 
@@ -71,6 +73,7 @@ test("a mate in two", async ({ board, page }) => {
       await timeUntil(page, ".proof", `${number}.Ra6!`, { paste: MORPHY.replace(/1$/, String(number)) }),
     );
     await board.isIdle();
+    await sleep(PAUSE);
   }
   report("From pasting a mate in two to its proof on the screen", times);
 });
@@ -91,6 +94,7 @@ test("a large proof", async ({ board, page }) => {
   for (let number = 2; number <= 30; number++) {
     const longest = `${".twigs > li:first-child > ".repeat(number - 1)}.twig > .move:last-of-type`;
     times.push(await timeUntil(page, ".twig", `${number}…`, { click: longest }));
+    await sleep(PAUSE);
   }
   report("From clicking a move of that proof to the defences after it", times);
   const began = performance.now();

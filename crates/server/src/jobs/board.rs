@@ -26,6 +26,11 @@ pub fn read(task: &Task) -> Outcome {
                 Exhibit::try_from(&record).map_err(|cause| (record.line, cause.to_string()))
             });
         match exhibit {
+            // The page shows the first at once, and this saves it a request.
+            Ok(exhibit) if index == 0 => {
+                let frames = play::replay(parse_position(&exhibit.fen)?, &exhibit.moves);
+                task.answer(&exhibit, json!(frames.ok()))?
+            }
             Ok(exhibit) => task.answer(&exhibit, Value::Null)?,
             Err((line, cause)) => {
                 task.answer(&json!({ "error": cause, "line": line }), Value::Null)?

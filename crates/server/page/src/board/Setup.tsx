@@ -36,8 +36,8 @@ export async function open(input: Blob): Promise<void> {
   const entries: Entry[] = [];
   let fault: unknown;
   try {
-    for await (const event of events<Entry>("read", input)) {
-      if (event.event === "result") entries.push(event.result);
+    for await (const event of events<Entry, Exhibit["frames"]>("read", input)) {
+      if (event.event === "result") entries.push({ ...event.result, frames: event.display });
     }
   } catch (cause) {
     fault = cause;
